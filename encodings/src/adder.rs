@@ -1,0 +1,56 @@
+//! Adder network (Eén and Sörensson, 2006), for weighted sums too wide for unary.
+//!
+//! Full adders compress each binary column to one bit, and the bits are compared with the bound.
+//! About 14 clauses per set bit of a weight, whatever the bound. It propagates poorly.
+
+use std::collections::VecDeque;
+
+use crate::sink::emit;
+use crate::{Lit, Sink};
+
+/// Demands that the weights of the true terms add up to at most `most`.
+pub fn at_most(terms: &[(Lit, u64)], most: u64, sink: &mut dyn Sink) {
+    let bits = binary_sum(terms, sink);
+    let bound_has = |place: usize| u128::from(most) >> place & 1 == 1;
+    // The sum is too large if it has a bit that the bound lacks, and all the bound's higher bits.
+    for place in (0..bits.len()).filter(|&place| !bound_has(place)) {
+        let higher = (place + 1..bits.len()).filter(|&higher| bound_has(higher));
+        let clause: Vec<Lit> = higher.chain([place]).map(|at| !bits[at]).collect();
+        if !clause.contains(&Lit::TRUE) {
+            sink.clause(&clause);
+        }
+    }
+}
+
+/// The bits of the sum, lowest first; at least 64 of them.
+fn binary_sum(terms: &[(Lit, u64)], sink: &mut dyn Sink) -> Vec<Lit> {
+    let mut bits = Vec::new();
+    let mut carries = VecDeque::new();
+    while bits.len() < 64 || !carries.is_empty() {
+        let mut column = std::mem::take(&mut carries);
+        let has_bit = |weight: u64| u128::from(weight) >> bits.len() & 1 == 1;
+        column.extend(terms.iter().filter(|term| has_bit(term.1)).map(|term| term.0));
+        while column.len() > 1 {
+            let inputs = std::array::from_fn(|_| column.pop_front().unwrap_or(Lit::FALSE));
+            let (sum, carry) = full_adder(inputs, sink);
+            column.push_back(sum);
+            carries.push_back(carry);
+        }
+        bits.push(column.pop_front().unwrap_or(Lit::FALSE));
+    }
+    bits
+}
+
+fn full_adder([a, b, c]: [Lit; 3], sink: &mut dyn Sink) -> (Lit, Lit) {
+    let (sum, carry) = (sink.fresh(), sink.fresh());
+    for row in 0..8u8 {
+        let unless = |lit: Lit, place: u8| lit.negated_if(row >> place & 1 == 1);
+        let parity = sum.negated_if(row.count_ones().is_multiple_of(2));
+        emit(sink, [unless(a, 0), unless(b, 1), unless(c, 2), parity]);
+    }
+    for (x, y) in [(a, b), (a, c), (b, c)] {
+        emit(sink, [!x, !y, carry]);
+        emit(sink, [x, y, !carry]);
+    }
+    (sum, carry)
+}

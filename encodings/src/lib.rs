@@ -1,0 +1,37 @@
+//! A small constraint model and its CNF encodings.
+//!
+//! This crate knows no puzzle and no solver. Build a [`Model`], then [`lower`] it into any
+//! [`Sink`], or write it with [`dimacs::write`].
+//!
+//! ```
+//! use puzzlesat_encodings::{Amo, Formula, Model, Rule, lower};
+//!
+//! static ONE_COLOUR: Rule = Rule::new("colour", "vertex {} has exactly one colour");
+//!
+//! let mut model = Model::new();
+//! let colour = model.grid("colour", [("vertex", 1), ("colour", 3)]);
+//! model.decide(ONE_COLOUR.at([1]), (0..3).map(|c| colour.lit([0, c])));
+//!
+//! let mut formula = Formula::new(model.variables());
+//! lower(&model, Amo::PAIRWISE, &mut formula);
+//! assert_eq!(formula.len(), 4);
+//! ```
+
+mod adder;
+mod amo;
+pub mod dimacs;
+mod linear;
+mod lit;
+mod lower;
+mod model;
+mod order;
+mod sink;
+mod totalizer;
+
+pub use amo::Amo;
+pub use lit::Lit;
+pub use lower::{RuleSize, Size, estimate, lower, lower_renamed};
+pub use model::{
+    Assignment, Choice, Constraint, Grid, Integer, Model, Relation, Rule, Tag, VariableMap,
+};
+pub use sink::{Formula, Sink};

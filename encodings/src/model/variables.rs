@@ -1,0 +1,131 @@
+//! What each variable of a model means.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::Lit;
+
+/// The most axes that a block of variables can have.
+pub(crate) const MAX_AXES: usize = 6;
+
+/// Consecutive variables that stand for cells of a grid with named axes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Block {
+    pub name: Cow<'static, str>,
+    pub axes: Vec<(Cow<'static, str>, u64)>,
+    pub first: usize,
+    pub len: usize,
+    /// The row-major cell of each variable, unless every cell has one.
+    pub cells: Option<Vec<u64>>,
+}
+
+impl Block {
+    fn choice(&self, offset: usize) -> Choice<'_> {
+        let mut cell = self.cells.as_ref().map_or(offset as u64, |cells| cells[offset]);
+        let mut index = [0; MAX_AXES];
+        for (at, (_, len)) in self.axes.iter().enumerate().rev() {
+            index[at] = (cell % len) as usize;
+            cell /= len;
+        }
+        Choice { block: self, index }
+    }
+}
+
+/// The meaning of every variable. With it and the instance, any assignment can be decoded.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct VariableMap {
+    pub(crate) blocks: Vec<Block>,
+}
+
+impl VariableMap {
+    /// The number of variables.
+    pub fn variables(&self) -> usize {
+        self.blocks.last().map_or(0, |block| block.first + block.len)
+    }
+
+    /// What the variable of `lit` stands for, if the map has it.
+    pub fn choice(&self, lit: Lit) -> Option<Choice<'_>> {
+        let variable = lit.variable();
+        let at = self.blocks.partition_point(|block| block.first + block.len <= variable);
+        self.blocks.get(at).map(|block| block.choice(variable - block.first))
+    }
+}
+
+/// The meaning of one variable. It displays as `queen row=2 column=5`, counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice<'m> {
+    block: &'m Block,
+    index: [usize; MAX_AXES],
+}
+
+impl<'m> Choice<'m> {
+    /// The name of the variable's block.
+    pub fn name(&self) -> &'m str {
+        &self.block.name
+    }
+
+    /// The index on each axis, counted from 0.
+    pub fn index(&self) -> &[usize] {
+        &self.index[..self.block.axes.len()]
+    }
+}
+
+impl fmt::Display for Choice<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())?;
+        let mut axes = self.block.axes.iter().zip(self.index);
+        axes.try_for_each(|((axis, _), index)| write!(f, " {axis}={}", index + 1))
+    }
+}
+
+/// A handle to a block with one variable per cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid<const N: usize> {
+    pub(crate) first: usize,
+    pub(crate) lens: [usize; N],
+}
+
+impl<const N: usize> Grid<N> {
+    /// The variable of a cell.
+    ///
+    /// # Panics
+    /// If the cell lies outside the grid.
+    #[inline]
+    pub fn lit(&self, index: [usize; N]) -> Lit {
+        let offset = index.iter().zip(self.lens).fold(0, |offset, (&at, len)| {
+            assert!(at < len, "index {at} is outside an axis of {len}");
+            offset * len + at
+        });
+        Lit::positive(self.first + offset)
+    }
+}
+
+/// A value for each variable of a map.
+#[derive(Clone, Copy, Debug)]
+pub struct Assignment<'a> {
+    map: &'a VariableMap,
+    values: &'a [bool],
+}
+
+impl<'a> Assignment<'a> {
+    /// Pairs values with their meanings. Variables past the end of `values` are false.
+    pub fn new(map: &'a VariableMap, values: &'a [bool]) -> Assignment<'a> {
+        Assignment { map, values }
+    }
+
+    /// The cells of the true variables in the blocks with this name and `N` axes, in order.
+    /// For an integer, the first cell with its index holds its value.
+    pub fn chosen<const N: usize>(&self, name: &'a str) -> impl Iterator<Item = [usize; N]> + 'a {
+        let values = self.values;
+        let blocks = self.map.blocks.iter();
+        blocks.filter(move |block| block.name == name && block.axes.len() == N).flat_map(
+            move |block| {
+                let own = values.iter().skip(block.first).take(block.len).enumerate();
+                own.filter(|(_, value)| **value).map(move |(offset, _)| {
+                    let index = block.choice(offset).index;
+                    std::array::from_fn(|axis| index[axis])
+                })
+            },
+        )
+    }
+}

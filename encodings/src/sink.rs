@@ -1,0 +1,113 @@
+//! Where clauses go.
+
+use crate::Lit;
+
+/// A receiver of clauses: a formula in memory, a file, a counter.
+pub trait Sink {
+    /// A variable that no clause has used yet.
+    fn fresh(&mut self) -> Lit;
+
+    /// Takes one clause, which holds no constants.
+    fn clause(&mut self, lits: &[Lit]);
+
+    /// Whether the sink wants no more. Encoders then return early, leaving a formula incomplete.
+    fn is_closed(&mut self) -> bool {
+        false
+    }
+}
+
+/// Adds a short clause that may hold constants.
+#[inline]
+pub(crate) fn emit<const N: usize>(sink: &mut dyn Sink, mut lits: [Lit; N]) {
+    let mut kept = 0;
+    for at in 0..N {
+        match lits[at] {
+            Lit::TRUE => return,
+            Lit::FALSE => {}
+            lit => {
+                lits[kept] = lit;
+                kept += 1;
+            }
+        }
+    }
+    sink.clause(&lits[..kept]);
+}
+
+/// Clauses in memory, in one flat array.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Formula {
+    variables: usize,
+    clauses: usize,
+    /// Each clause is followed by `Lit::FALSE`.
+    lits: Vec<Lit>,
+}
+
+impl Formula {
+    /// No clauses yet, with the first `variables` variables taken.
+    pub fn new(variables: usize) -> Formula {
+        Formula { variables, ..Formula::default() }
+    }
+
+    /// The number of variables.
+    pub fn variables(&self) -> usize {
+        self.variables
+    }
+
+    /// The number of clauses.
+    pub fn len(&self) -> usize {
+        self.clauses
+    }
+
+    /// Whether there is no clause.
+    pub fn is_empty(&self) -> bool {
+        self.clauses == 0
+    }
+
+    /// The clauses, in the order they were added.
+    pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
+        self.lits.split(|&lit| lit == Lit::FALSE).take(self.clauses)
+    }
+}
+
+impl Sink for Formula {
+    fn fresh(&mut self) -> Lit {
+        self.variables += 1;
+        Lit::positive(self.variables - 1)
+    }
+
+    #[inline]
+    fn clause(&mut self, lits: &[Lit]) {
+        self.lits.reserve(lits.len() + 1);
+        self.lits.extend(lits.iter().copied());
+        self.lits.push(Lit::FALSE);
+        self.clauses += 1;
+    }
+}
+
+/// Counts clauses and drops them; closes past a limit.
+pub(crate) struct Counter {
+    pub variables: usize,
+    pub clauses: u64,
+    pub limit: u64,
+}
+
+impl Counter {
+    pub fn new(variables: usize, limit: u64) -> Counter {
+        Counter { variables, clauses: 0, limit }
+    }
+}
+
+impl Sink for Counter {
+    fn fresh(&mut self) -> Lit {
+        self.variables += 1;
+        Lit::positive(self.variables - 1)
+    }
+
+    fn clause(&mut self, _: &[Lit]) {
+        self.clauses += 1;
+    }
+
+    fn is_closed(&mut self) -> bool {
+        self.clauses > self.limit
+    }
+}

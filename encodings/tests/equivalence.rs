@@ -1,0 +1,204 @@
+//! Every encoding allows exactly the assignments that its constraint allows.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use puzzlesat_encodings::{
+    Amo, Formula, Lit, Model, Relation, Rule, estimate, lower, lower_renamed,
+};
+use varisat::ExtendFormula;
+
+static RULE: Rule = Rule::new("rule", "a test rule");
+
+/// Answers whether a formula can extend an assignment of its first variables.
+struct Oracle(varisat::Solver<'static>);
+
+impl Oracle {
+    fn new(formula: &Formula) -> Oracle {
+        let mut solver = varisat::Solver::new();
+        for clause in formula.clauses() {
+            let convert = |lit: &Lit| varisat::Lit::from_dimacs(lit.to_dimacs() as isize);
+            solver.add_clause(&clause.iter().map(convert).collect::<Vec<_>>());
+        }
+        Oracle(solver)
+    }
+
+    fn allows(&mut self, values: impl IntoIterator<Item = (usize, bool)>) -> bool {
+        let lits: Vec<_> =
+            values.into_iter().map(|(at, value)| varisat::Lit::from_index(at, value)).collect();
+        self.0.assume(&lits);
+        self.0.solve().unwrap()
+    }
+}
+
+fn lowered(model: &Model, amo: Amo) -> Formula {
+    let mut formula = Formula::new(model.variables());
+    lower(model, amo, &mut formula);
+    formula
+}
+
+fn assignments(variables: usize) -> impl Iterator<Item = Vec<bool>> {
+    (0..1u32 << variables).map(move |bits| (0..variables).map(|at| bits >> at & 1 == 1).collect())
+}
+
+fn choices(count: usize) -> (Model, Vec<Lit>) {
+    let mut model = Model::new();
+    model.grid("x", [("index", count)]);
+    (model, (0..count).map(Lit::positive).collect())
+}
+
+/// The meaning of a model, worked out with no encoding.
+fn holds(model: &Model, values: &[bool]) -> bool {
+    let count = |lits: &[Lit]| lits.iter().filter(|lit| lit.holds(values)).count();
+    let sum = |lits: &[Lit], weights: &[u64]| -> u64 {
+        lits.iter().zip(weights).filter(|term| term.0.holds(values)).map(|term| term.1).sum()
+    };
+    let value = |integer: puzzlesat_encodings::Integer| {
+        integer.lits().position(|lit| lit.holds(values)).map_or(0, |at| model.values(integer)[at])
+    };
+    model.constraints().all(|constraint| match constraint.relation {
+        Relation::ExactlyOne(lits) => count(lits) == 1,
+        Relation::AtMostOne(lits) => count(lits) <= 1,
+        Relation::Clause(lits) => count(lits) >= 1,
+        Relation::Between { lits, weights, least, most } => {
+            (least..=most).contains(&sum(lits, weights))
+        }
+        Relation::Sum { lits, weights, total } => sum(lits, weights) == value(total),
+        Relation::Precedes { guard, first, gap, second } => {
+            count(&guard) < 2 || value(first) + gap <= value(second)
+        }
+        other => panic!("no meaning given for {other:?}"),
+    })
+}
+
+fn assert_equivalent(model: &Model, amo: Amo) {
+    let mut oracle = Oracle::new(&lowered(model, amo));
+    for values in assignments(model.variables()) {
+        let allowed = oracle.allows(values.iter().copied().enumerate());
+        assert_eq!(allowed, holds(model, &values), "{amo} on {values:?} of {model:?}");
+    }
+}
+
+#[test]
+fn one_of_agrees_on_every_assignment() {
+    for (&amo, count) in Amo::ALL.iter().flat_map(|amo| (0..=10).map(move |count| (amo, count))) {
+        let (mut at_most, lits) = choices(count);
+        let mut exactly = at_most.clone();
+        at_most.at_most_one(RULE.at([]), lits.clone());
+        exactly.exactly_one(RULE.at([]), lits);
+        assert_equivalent(&at_most, amo);
+        assert_equivalent(&exactly, amo);
+    }
+}
+
+/// Allowing none and each single literal, and refuting each pair whatever the rest is, covers all
+/// 2^n assignments. From 50 literals on, product and commander recurse twice.
+#[test]
+fn at_most_one_agrees_where_recursion_runs() {
+    for &amo in Amo::ALL {
+        for count in (11..=66).chain([100, 130]) {
+            let (mut model, lits) = choices(count);
+            model.at_most_one(RULE.at([]), lits);
+            let formula = lowered(&model, amo);
+            assert_eq!(formula.len() as u64, amo.clauses(count as u64), "{amo} on {count}");
+            let mut oracle = Oracle::new(&formula);
+            for first in 0..=count {
+                assert!(oracle.allows((0..count).map(|at| (at, at == first))), "{amo} on {count}");
+                for second in first + 1..count {
+                    assert!(!oracle.allows([(first, true), (second, true)]), "{amo} on {count}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn totalizer_agrees_on_every_range() {
+    for count in 0..=7 {
+        for (least, most) in (0..=8).flat_map(|least| (0..=8).map(move |most| (least, most))) {
+            let (mut model, lits) = choices(count);
+            model.between(RULE.at([]), lits.iter().map(|&lit| (lit, 1)), least..=most);
+            assert_equivalent(&model, Amo::AUTO);
+        }
+    }
+}
+
+#[test]
+fn adder_agrees_around_its_bound() {
+    let weights: Vec<u64> =
+        (1..=80u64).map(|at| at.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 24).collect();
+    for seed in 1..20u64 {
+        let chosen = |at: usize| (weights[at] / seed).is_multiple_of(2);
+        let sum: u64 = (0..80).filter(|&at| chosen(at)).map(|at| weights[at]).sum();
+        for (range, expected) in
+            [(sum..=sum, true), (0..=sum - 1, false), (sum + 1..=u64::MAX, false)]
+        {
+            let (mut model, lits) = choices(80);
+            model.between(RULE.at([]), lits.into_iter().zip(weights.clone()), range);
+            let formula = lowered(&model, Amo::AUTO);
+            assert!(formula.len() < 100_000);
+            assert_eq!(Oracle::new(&formula).allows((0..80).map(|at| (at, chosen(at)))), expected);
+        }
+    }
+}
+
+type RawConstraint = (u8, Vec<(usize, bool, u64)>, u64, u64);
+
+fn random_model(raw: &[RawConstraint], domains: [Vec<u64>; 2]) -> Model {
+    let (mut model, mut lits) = choices(4);
+    lits.push(Lit::TRUE);
+    let [a, b] = [0, 1].map(|index| model.integer("n", index, &domains[index]));
+    for (kind, terms, low, high) in raw {
+        let terms = terms.iter().map(|&(at, negate, weight)| (lits[at].negated_if(negate), weight));
+        let mut plain = terms.clone().map(|term| term.0);
+        match kind {
+            0 => model.exactly_one(RULE.at([]), plain),
+            1 => model.at_most_one(RULE.at([]), plain),
+            2 => model.clause(RULE.at([]), plain),
+            3 => model.between(RULE.at([]), terms, *low..=low + high),
+            4 => model.sum(RULE.at([]), terms, a),
+            _ => {
+                let guard = [(); 2].map(|()| plain.next().unwrap_or(Lit::TRUE));
+                model.precedes(RULE.at([]), guard, a, *low, b);
+            }
+        }
+    }
+    model
+}
+
+fn model_strategy() -> impl Strategy<Value = Model> {
+    let terms = prop::collection::vec((0..5usize, any::<bool>(), 0..5u64), 0..6);
+    let domain = || prop::collection::btree_set(0..8u64, 1..4).prop_map(Vec::from_iter);
+    (prop::collection::vec((0..6u8, terms, 0..5u64, 0..6u64), 1..3), domain(), domain())
+        .prop_map(|(raw, a, b)| random_model(&raw, [a, b]))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn random_models_keep_their_solutions(model in model_strategy(), amo in prop::sample::select(Amo::ALL)) {
+        assert_equivalent(&model, amo);
+        prop_assert_eq!(estimate(&model, amo, u64::MAX), lowered(&model, amo).len() as u64);
+    }
+
+    #[test]
+    fn fixing_variables_keeps_the_rest(model in model_strategy(), fixed in 0..16usize, to in 0..16usize) {
+        let name = |at: usize| match fixed >> at & 1 {
+            1 => Lit::constant(to >> at & 1 == 1),
+            _ => Lit::positive(at),
+        };
+        let names: Vec<Lit> = (0..model.variables()).map(name).collect();
+        let mut formula = Formula::new(model.variables());
+        lower_renamed(&model, &names, Amo::AUTO, &mut formula);
+        let mut oracle = Oracle::new(&formula);
+        for values in assignments(model.variables()) {
+            let meant: Vec<bool> = names.iter().map(|name| name.holds(&values)).collect();
+            prop_assert_eq!(oracle.allows(values.iter().copied().enumerate()), holds(&model, &meant));
+        }
+    }
+}
