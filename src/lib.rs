@@ -1,1 +1,10 @@
+//! Board puzzles through SAT.
 
+pub mod drawing;
+mod error;
+mod output_file;
+mod puzzles;
+mod render;
+
+pub use error::{Error, Result};
+pub use puzzles::sudoku::Sudoku;

@@ -1,0 +1,3 @@
+//! Packing rectangles and polyominoes into bins.
+
+pub(crate) mod spec;
