@@ -1,0 +1,93 @@
+//! Boards whose every cell can be seen: chessboards and Sudoku grids.
+
+use super::axes::{Axes, Numbering};
+use super::font::Pen;
+use super::grid::{Grid, whole_board};
+use super::page::Room;
+use super::palette::{DARK_SQUARE, INK, LIGHT_SQUARE, RULE};
+use super::scene::{Scene, Xy};
+use super::{marks, regions};
+use crate::drawing::Drawing;
+
+/// Enough for 256 cells of three digits each.
+const LARGEST_BOXES: f64 = 6400.0;
+const SMALLEST_BOX_CELL: f64 = 16.0;
+
+fn longer_side(drawing: &Drawing) -> f64 {
+    drawing.width.max(drawing.height).max(1).into()
+}
+
+/// A cell's side in whole pixels. The board outgrows its room to keep cells at `least`.
+fn cell_side(drawing: &Drawing, room: Room, least: f64) -> f64 {
+    (room.side / longer_side(drawing).max(5.0)).max(least).floor()
+}
+
+fn lay_out(drawing: &Drawing, cell: f64, margin: Xy) -> (Grid, Scene) {
+    let window = whole_board(drawing);
+    Grid::with_scene(window, [window[2], window[3]].map(|count| f64::from(count) * cell), margin)
+}
+
+pub(super) fn square_side(drawing: &Drawing, room: Room) -> f64 {
+    cell_side(drawing, room, (room.side / 45.0).max(10.0))
+}
+
+pub(super) fn chess_is_legible(drawing: &Drawing, room: Room) -> bool {
+    square_side(drawing, room) * longer_side(drawing) <= room.side * 2.3
+}
+
+/// `None` if the squares would be too small to see.
+pub(super) fn chess(drawing: &Drawing, room: Room) -> Option<Scene> {
+    if !chess_is_legible(drawing, room) {
+        return None;
+    }
+    let cell = square_side(drawing, room);
+    let pen = Pen::new((cell * 0.3).clamp(11.0, 20.0).max(cell * longer_side(drawing) / 70.0));
+    let axes = room.has_axes().then_some(Axes { numbering: Numbering::Cells, pen });
+    let margin = axes.as_ref().map_or([2.0; 2], |axes| axes.margin(whole_board(drawing)));
+    let (grid, mut scene) = lay_out(drawing, cell, margin);
+    scene.fill(grid.area, LIGHT_SQUARE);
+    scene.polygon(dark_squares(grid), DARK_SQUARE);
+    regions::pieces(&mut scene, grid, &regions::among(&drawing.marks).collect::<Vec<_>>());
+    marks::shades(&mut scene, grid, &drawing.marks, true);
+    scene.frame(grid.area.inset(-1.0), 2.0, INK);
+    marks::contents(&mut scene, grid, &drawing.marks);
+    if let Some(axes) = axes {
+        axes.draw(&mut scene, grid);
+    }
+    Some(scene)
+}
+
+/// Every other column and, wound the other way, every other row: where they cross, they cancel.
+fn dark_squares(grid: Grid) -> Vec<Vec<Xy>> {
+    let [.., width, height] = grid.window;
+    let columns = (1..width).step_by(2).filter_map(|x| grid.span([x, 0, 1, height]));
+    let rows = (1..height).step_by(2).filter_map(|y| grid.span([0, y, width, 1]));
+    let columns = columns.map(|column| column.corners().to_vec());
+    columns.chain(rows.map(|row| row.corners().into_iter().rev().collect())).collect()
+}
+
+/// `box_size` is columns and rows. `None` if the cells would be too small to read.
+pub(super) fn boxes(drawing: &Drawing, box_size: [u32; 2], room: Room) -> Option<Scene> {
+    let least = if longer_side(drawing) < 10.0 { 22.0 } else { 26.0_f64 };
+    let cell = cell_side(drawing, room, least.min(LARGEST_BOXES / longer_side(drawing)));
+    if cell < SMALLEST_BOX_CELL {
+        return None;
+    }
+    let thick =
+        (cell / 18.0).round().clamp(if longer_side(drawing) > 36.0 { 3.0 } else { 2.0 }, 5.0);
+    let (grid, mut scene) = lay_out(drawing, cell, [thick; 2]);
+    let regions: Vec<_> = regions::among(&drawing.marks).collect();
+    regions.iter().for_each(|region| regions::fill(&mut scene, grid, region));
+    marks::shades(&mut scene, grid, &drawing.marks, false);
+    grid.rule(&mut scene, [1, 1], 1.0, RULE);
+    // Where regions share out the whole board, their outlines are its thick lines.
+    let covered: usize = regions.iter().map(|region| region.rectangles.len()).sum();
+    if covered < drawing.width as usize * drawing.height as usize {
+        grid.rule(&mut scene, box_size, thick, INK);
+    }
+    scene.frame(grid.area, thick, INK);
+    regions.iter().for_each(|region| regions::label(&mut scene, grid, region));
+    regions::outlines(&mut scene, grid, regions, thick);
+    marks::contents(&mut scene, grid, &drawing.marks);
+    Some(scene)
+}
