@@ -1,6 +1,7 @@
 //! Sudoku of any size, with square or rectangular boxes.
 
 mod alphabet;
+pub(crate) mod read;
 
 use ndarray::Array2;
 

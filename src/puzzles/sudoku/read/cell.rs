@@ -1,0 +1,79 @@
+//! One cell as written, before the grid says what its symbol means.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cell {
+    /// Nothing between two separators.
+    Empty,
+    /// `-` or `+`: a blank that could also be part of a border.
+    Dash,
+    Blank,
+    Number(u16),
+    /// An ASCII letter.
+    Letter(u8),
+    Unreadable,
+}
+
+impl Cell {
+    pub fn of_character(character: char) -> Cell {
+        match character {
+            '0'..='9' => Cell::Number(character as u16 - u16::from(b'0')),
+            '.' | '_' | '*' | '·' | '•' => Cell::Blank,
+            '-' | '+' | '–' | '—' => Cell::Dash,
+            'A'..='Z' | 'a'..='z' => Cell::Letter(character as u8),
+            _ => Cell::Unreadable,
+        }
+    }
+
+    /// A value that stands between separators.
+    pub fn of_token(token: &str) -> Cell {
+        let token = unquoted(token);
+        let mut characters = token.chars();
+        let Some(first) = characters.next() else { return Cell::Empty };
+        // Wide cells have wide blanks, such as `___`.
+        if token.len() == first.len_utf8()
+            || (matches!(first, '_' | '-') && token.len() <= 3 && characters.all(|c| c == first))
+        {
+            return Cell::of_character(first);
+        }
+        if ["null", "none", "nan"].iter().any(|word| token.eq_ignore_ascii_case(word)) {
+            return Cell::Blank;
+        }
+        whole_number(token).map_or(Cell::Unreadable, Cell::Number)
+    }
+
+    pub fn is_blank(self) -> bool {
+        matches!(self, Cell::Empty | Cell::Dash | Cell::Blank)
+    }
+
+    /// Whether this is a letter other than `X`, which is usually a blank.
+    pub fn is_letter(self) -> bool {
+        matches!(self, Cell::Letter(letter) if !letter.eq_ignore_ascii_case(&b'x'))
+    }
+
+    /// The value in the alphabet `1-9A-Z`, or 0 for a blank.
+    pub fn rank(self) -> usize {
+        match self {
+            Cell::Number(number) => number.into(),
+            Cell::Letter(letter) if self.is_letter() => {
+                usize::from(letter.to_ascii_uppercase() - b'A') + 10
+            }
+            _ => 0,
+        }
+    }
+}
+
+pub(super) fn unquoted(token: &str) -> &str {
+    token.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\''))
+}
+
+/// Up to three digits, also as arrays of floats are printed: `5.`, `5.0`, `5.000e+00`.
+fn whole_number(token: &str) -> Option<u16> {
+    if token.starts_with(|c: char| c.is_ascii_digit()) && token.contains('+') {
+        let number: f64 = token.parse().ok()?;
+        return (number.fract() == 0.0 && number < 1000.0).then_some(number as u16);
+    }
+    let (digits, fraction) = token.split_once('.').unwrap_or((token, ""));
+    digits.parse().ok().filter(|_| {
+        digits.len() <= 3 && !digits.starts_with('+') && matches!(fraction, "" | "0" | "00")
+    })
+}

@@ -1,0 +1,157 @@
+//! Groups a stream of rows into puzzles, looking at most two grids ahead.
+
+use std::collections::VecDeque;
+use std::iter::Fuse;
+
+use super::row::{Doubt, LONGEST_UNSEPARATED_ROW, Row};
+use super::scan::{Item, Items};
+use super::style::{Role, SAMPLE_ROWS, Style};
+use super::{Entry, Layout, grid};
+use crate::puzzles::sudoku::{MAX_SIZE, default_box};
+
+pub(super) struct Grouper<I> {
+    items: Fuse<I>,
+    ahead: Items,
+    ready: VecDeque<Entry>,
+    layout: Layout,
+    /// The boxes that the input itself last stated.
+    stated_boxes: Option<(usize, usize)>,
+    /// Whether the last rows were whole puzzles, so that the end of a list is read like its start.
+    in_list: bool,
+}
+
+impl<I: Iterator<Item = Item>> Iterator for Grouper<I> {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        while self.ready.is_empty() {
+            match self.take_item()? {
+                Item::Break => self.in_list = false,
+                Item::Boxes(boxes) => (self.stated_boxes, self.in_list) = (boxes, false),
+                Item::Fault(line, error) => return Some(Entry { line, puzzle: Err(error) }),
+                Item::Row(row) if self.is_surely_whole(&row) => return Some(self.whole(&row)),
+                row @ Item::Row(_) => {
+                    self.ahead.push_front(row);
+                    self.read_rows();
+                }
+            }
+        }
+        self.ready.pop_front()
+    }
+}
+
+impl<I: Iterator<Item = Item>> Grouper<I> {
+    pub fn new(items: I, layout: Layout) -> Self {
+        let (ahead, ready) = Default::default();
+        Grouper { items: items.fuse(), ahead, ready, layout, stated_boxes: None, in_list: false }
+    }
+
+    fn take_item(&mut self) -> Option<Item> {
+        self.ahead.pop_front().or_else(|| self.items.next())
+    }
+
+    /// The next item, if it is a row that could be part of a grid.
+    fn take_row(&mut self) -> Option<Row> {
+        match self.take_item()? {
+            Item::Row(row) if !self.is_surely_whole(&row) => Some(row),
+            other => {
+                self.ahead.push_front(other);
+                None
+            }
+        }
+    }
+
+    fn put_back(&mut self, rows: Vec<Row>) {
+        rows.into_iter().rev().for_each(|row| self.ahead.push_front(Item::Row(row)));
+    }
+
+    fn is_surely_whole(&self, row: &Row) -> bool {
+        let width = row.cells.len();
+        // A row of the largest grid may have a label, or a separator at its end.
+        let longest_row = if row.unseparated { LONGEST_UNSEPARATED_ROW } else { MAX_SIZE + 1 };
+        row.doubt != Doubt::Border
+            && self.layout.size != Some(width)
+            && (width > longest_row
+                || (self.layout.size.is_some() && self.layout.size == row.side()))
+    }
+
+    fn whole(&self, row: &Row) -> Entry {
+        Entry { line: row.line, puzzle: grid::of_line(row, &self.layout, self.stated_boxes) }
+    }
+
+    /// Reads a grid or a stretch of a list. Always uses up at least one row.
+    fn read_rows(&mut self) {
+        let sample: Vec<Row> = std::iter::from_fn(|| self.take_row()).take(SAMPLE_ROWS).collect();
+        let style = Style::of(&sample.iter().collect::<Vec<_>>());
+        self.put_back(sample);
+        let size = self.layout.size.unwrap_or(style.width).clamp(1, MAX_SIZE);
+        let mut rows = self.gather(&style, 2 * size + 1);
+        if rows.is_empty() {
+            return;
+        }
+        self.in_list = self.is_list(&rows, style.width);
+        if self.in_list {
+            for row in rows.iter().filter(|row| !row.is_void() || rows.len() == 1) {
+                self.ready.push_back(self.whole(row));
+            }
+            return;
+        }
+        let size =
+            grid::drop_frame(&mut rows).filter(|_| self.layout.size.is_none()).unwrap_or(size);
+        let rest = grid::split_off_first(&mut rows, size);
+        self.put_back(rest);
+        if let Some(first) = rows.first() {
+            let puzzle = grid::of_rows(&rows, size, &self.layout, self.stated_boxes);
+            self.ready.push_back(Entry { line: first.line, puzzle });
+        }
+    }
+
+    fn gather(&mut self, style: &Style, most: usize) -> Vec<Row> {
+        let mut rows = Vec::new();
+        let mut after_border = false;
+        while rows.len() < most
+            && let Some(mut row) = self.take_row()
+        {
+            style.trim(&mut row);
+            match style.role(&row) {
+                Role::Border => after_border = true,
+                Role::Title if rows.is_empty() => break,
+                Role::Title => {
+                    self.put_back(vec![row]);
+                    break;
+                }
+                Role::Row => {
+                    row.after_border |= after_border;
+                    row.after_gap |= std::mem::take(&mut after_border);
+                    rows.push(row);
+                }
+            }
+        }
+        rows
+    }
+
+    /// Whether each of these rows is a puzzle, as 16 cells may be a 4x4 or a row of a 16x16.
+    fn is_list(&self, rows: &[Row], width: usize) -> bool {
+        let side = width.isqrt();
+        let boxes = self.layout.boxes.or(self.stated_boxes);
+        let boxed_size = boxes.map(|(rows, columns)| rows.saturating_mul(columns));
+        if side * side != width || side < 2 || self.layout.size.or(boxed_size) == Some(width) {
+            return false;
+        }
+        if self.layout.size.or(boxed_size) == Some(side) {
+            return true;
+        }
+        let most =
+            |test: fn(&Row) -> bool| 2 * rows.iter().filter(|row| test(row)).count() > rows.len();
+        let is_square = rows.len() == width && !self.in_list;
+        default_box(side).is_ok()
+            && (rows.len() == 1
+                || (most(Row::could_be_whole) && (!is_square || most(repeats_a_clue))))
+    }
+}
+
+fn repeats_a_clue(row: &Row) -> bool {
+    let mut clues: Vec<usize> = row.cells.iter().map(|cell| cell.rank()).collect();
+    clues.sort_unstable();
+    clues.windows(2).any(|pair| pair[0] > 0 && pair[0] == pair[1])
+}

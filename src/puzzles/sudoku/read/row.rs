@@ -1,0 +1,237 @@
+//! Splits one line into cells, and says how much it looks like a row.
+
+use super::cell::{Cell, unquoted};
+use crate::puzzles::sudoku::MAX_SIZE;
+use crate::text::shown;
+
+/// More unseparated characters than any alphabet has symbols: a whole puzzle, not a row.
+pub(super) const LONGEST_UNSEPARATED_ROW: usize = 64;
+/// A 4x4 puzzle on one line.
+pub(super) const SHORTEST_PUZZLE: usize = 16;
+pub(super) const MAX_CELLS: usize = MAX_SIZE * MAX_SIZE;
+pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
+/// What else a line of cells could be. Only its neighbours can tell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Doubt {
+    #[default]
+    None,
+    /// `EASY` or a row of letters.
+    Title,
+    /// `---------` or a row of blanks.
+    Border,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Row {
+    pub line: usize,
+    pub cells: Vec<Cell>,
+    /// The first unreadable cell, fit for a message.
+    pub unreadable: Option<String>,
+    pub unseparated: bool,
+    pub doubt: Doubt,
+    /// The number of cells between bars, if that is the same all along.
+    pub box_columns: Option<usize>,
+    /// An empty line, a comment or a border comes just before.
+    pub after_gap: bool,
+    pub after_border: bool,
+}
+
+impl Row {
+    pub fn of_characters(text: &str) -> Row {
+        let cells = Vec::with_capacity(text.len().min(MAX_CELLS));
+        let mut row = Row { cells, unseparated: true, ..Row::default() };
+        row.cells.extend(text.chars().take(MAX_CELLS + 1).map(Cell::of_character));
+        if let Some(index) = row.cells.iter().position(|&cell| cell == Cell::Unreadable) {
+            row.unreadable = text.chars().nth(index).map(|c| shown(&c.to_string()));
+        }
+        row
+    }
+
+    fn of_tokens<'a>(tokens: impl IntoIterator<Item = &'a str>) -> Row {
+        let mut row = Row::default();
+        tokens.into_iter().take(MAX_CELLS + 1).for_each(|token| row.push(token));
+        row
+    }
+
+    /// Adds a separated value. One cell past the limit is kept, so that the excess shows.
+    pub fn push(&mut self, token: &str) {
+        let cell = Cell::of_token(token);
+        if cell == Cell::Unreadable && self.unreadable.is_none() {
+            self.unreadable = Some(shown(unquoted(token)));
+        }
+        if self.cells.len() <= MAX_CELLS {
+            self.cells.push(cell);
+        }
+    }
+
+    /// Whether this is only separators, as a spreadsheet saves an empty row.
+    pub fn is_void(&self) -> bool {
+        self.cells.iter().all(|&cell| cell == Cell::Empty)
+    }
+
+    /// Whether one bad cell stands among enough good ones to rule out a title.
+    fn has_one_slip(&self) -> bool {
+        let count = |kind: Cell| self.cells.iter().filter(|&&cell| cell == kind).count();
+        !self.unseparated
+            && self.cells.len() >= 8
+            && count(Cell::Unreadable) == 1
+            && self.cells.len() - count(Cell::Empty) >= 3
+    }
+
+    /// The side of the square that these cells would fill.
+    pub fn side(&self) -> Option<usize> {
+        let side = self.cells.len().isqrt();
+        (side * side == self.cells.len()).then_some(side)
+    }
+
+    /// Whether there are clues, and no more kinds of them than a puzzle of this side has.
+    pub fn could_be_whole(&self) -> bool {
+        let Some(side) = self.side() else { return false };
+        let only_letters = !self.cells.iter().any(|cell| matches!(cell, Cell::Number(1..)));
+        let highest = self.cells.iter().map(|cell| cell.rank()).max().unwrap_or(0);
+        (1..=side + if only_letters { 9 } else { 0 }).contains(&highest)
+    }
+}
+
+pub(super) enum Line {
+    Row(Row),
+    Border,
+    Words,
+}
+
+/// What a line without comments or brackets is.
+pub(super) fn parse(text: &str) -> Line {
+    let trimmed = text.trim();
+    let is_drawing = !trimmed.is_empty() && !trimmed.contains(char::is_alphanumeric);
+    if is_drawing && is_border(trimmed) {
+        return Line::Border;
+    }
+    if let Some(field) = puzzle_field(trimmed).filter(|_| !is_drawing) {
+        return Line::Row(Row::of_characters(field));
+    }
+    let mut row = split(text);
+    if has_words(trimmed) && (row.unseparated || row.unreadable.is_some()) && !row.has_one_slip() {
+        if !row.unseparated || row.unreadable.is_some() || !could_be_letter_row(trimmed) {
+            return Line::Words;
+        }
+        if row.cells.len() < SHORTEST_PUZZLE || !row.could_be_whole() {
+            row.doubt = Doubt::Title;
+        }
+    } else if row.cells.iter().all(|&cell| cell == Cell::Dash) {
+        row.doubt = Doubt::Border;
+    } else if is_drawing && row.cells.iter().all(|&cell| cell == Cell::Unreadable) {
+        return Line::Border;
+    }
+    Line::Row(row)
+}
+
+/// The row or whole puzzle that a quoted string holds, if it is more than a word or a cell.
+pub(super) fn in_string(text: &str) -> Option<Row> {
+    match parse(text) {
+        Line::Row(row) if row.cells.len() > 3 => Some(row),
+        _ => None,
+    }
+}
+
+fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '!' | '/' | '¦' | '│' | '┃' | '║' | '{' | '}' | '(' | ')')
+}
+
+fn is_border(drawing: &str) -> bool {
+    let is_stroke = |c: char| c == '=' || (('─'..='╿').contains(&c) && !is_bar(c));
+    let has_corners = drawing.contains('-') && drawing.contains(['+', '*', '.', ':', '\'']);
+    drawing.contains(is_stroke) || has_corners
+}
+
+/// The long run of cells in a line that may have other fields, such as a rating or the solution.
+fn puzzle_field(text: &str) -> Option<&str> {
+    let is_puzzle = |field: &&str| {
+        let share = |test: fn(Cell) -> bool| {
+            100 * field.chars().filter(|&c| test(Cell::of_character(c))).count() / field.len()
+        };
+        if field.len() > LONGEST_UNSEPARATED_ROW {
+            share(|cell| cell != Cell::Unreadable) >= 75
+        } else {
+            field.len() >= SHORTEST_PUZZLE
+                && share(|cell| !cell.is_letter() && cell != Cell::Unreadable) >= 75
+                && field.contains(|c: char| c == '.' || c.is_ascii_digit())
+                && Cell::of_token(field) == Cell::Unreadable
+        }
+    };
+    let has_blank = |field: &str| field.contains(|c| c == '0' || Cell::of_character(c).is_blank());
+    text.split(|c: char| {
+        c.is_whitespace() || matches!(c, ',' | ';' | ':' | '"' | '\'' | '=' | '<' | '>' | '|')
+    })
+    .filter(|field| !field.contains('/'))
+    .filter(is_puzzle)
+    .min_by_key(|field| (field.len() <= LONGEST_UNSEPARATED_ROW, !has_blank(field)))
+}
+
+fn split(text: &str) -> Row {
+    let inner = text.trim_matches(|c: char| c == ' ' || is_bar(c));
+    if let Some(delimiter) = DELIMITERS.into_iter().find(|&delimiter| inner.contains(delimiter)) {
+        let inner = inner.trim_end_matches("},").trim_end_matches("),");
+        let row = Row::of_tokens(inner.split(delimiter));
+        // Tabs may also indent a row, or stand between its boxes.
+        if delimiter != '\t' || row.unreadable.is_none() {
+            return row;
+        }
+    }
+    let boxes = || text.trim().split(is_bar).filter(|part| !part.is_empty());
+    let barred = Row::of_tokens(boxes());
+    if barred.cells.len() > 3 && barred.unreadable.is_none() {
+        return barred;
+    }
+    let tokens: Vec<&str> = words(text).take(MAX_CELLS + 1).collect();
+    let mut row = Row::of_tokens(tokens.iter().copied());
+    let long_tokens = tokens.iter().filter(|token| token.chars().nth(1).is_some()).count();
+    if 2 * long_tokens > tokens.len() && (tokens.len() <= 3 || row.unreadable.is_some()) {
+        row = Row::of_characters(&tokens.concat());
+        row.box_columns = common(tokens.iter().map(|token| token.chars().count()));
+    }
+    if text.contains(is_bar) {
+        let width = |word: &str| if row.unseparated { word.chars().count() } else { 1 };
+        row.box_columns = common(boxes().map(|part| words(part).map(width).sum()));
+    }
+    row
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| c.is_whitespace() || is_bar(c));
+    words.map(unquoted).filter(|word| !word.is_empty())
+}
+
+/// The number that all of these are.
+pub(super) fn common(mut numbers: impl Iterator<Item = usize>) -> Option<usize> {
+    let first = numbers.next()?;
+    numbers.all(|number| number == first).then_some(first)
+}
+
+/// Whether the line starts with a word, `n =` or a size such as `9x9`, or is a quarter words.
+fn has_words(text: &str) -> bool {
+    let is_word = |run: &str| {
+        run.chars().filter(|c| !matches!(c, 'x' | 'X')).nth(1).is_some()
+            && Cell::of_token(run) == Cell::Unreadable
+    };
+    let first = text.split([' ', ':', ',', ';', '\t', '=']).next().unwrap_or(text);
+    let is_size = |(rows, columns): (&str, &str)| rows == columns && rows.parse::<u8>().is_ok();
+    if (first.chars().all(char::is_alphabetic) && is_word(first))
+        || text
+            .split_once('=')
+            .is_some_and(|(name, _)| name.trim().chars().all(char::is_alphabetic))
+        || text.split_once(['x', '×']).is_some_and(is_size)
+    {
+        return true;
+    }
+    let runs = text.split(|c: char| !c.is_alphabetic());
+    let in_words: usize = runs.filter(|run| is_word(run)).map(str::len).sum();
+    in_words > 0 && 4 * in_words >= text.chars().filter(|c| !c.is_whitespace()).count()
+}
+
+/// Rows come in equal groups, and mix cases only when one case has too few letters.
+fn could_be_letter_row(text: &str) -> bool {
+    let has = |case: fn(&char) -> bool| text.chars().any(|c| case(&c) && c != 'x' && c != 'X');
+    let mixed = has(char::is_ascii_lowercase) && has(char::is_ascii_uppercase);
+    common(words(text).map(|word| word.chars().count())).is_some() && (!mixed || text.len() >= 36)
+}

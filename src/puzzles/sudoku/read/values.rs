@@ -1,0 +1,161 @@
+//! Works out a puzzle's alphabet, and turns its cells into values from 1.
+
+use ndarray::Array2;
+
+use super::Zero;
+use super::cell::Cell;
+use super::row::Row;
+use crate::puzzles::sudoku::Alphabet;
+use crate::{Error, Result};
+
+/// `rows` hold `size * size` cells between them.
+pub(super) fn read(
+    rows: &[Row],
+    size: usize,
+    zero: Option<Zero>,
+) -> Result<(Array2<u16>, Alphabet)> {
+    let census = Census::of(rows);
+    let zero = zero.map_or_else(|| census.meaning_of_zero(rows, size), Ok)?;
+    let alphabet = census.alphabet(size, zero);
+    if matches!(&alphabet, Alphabet::Characters(symbols) if symbols.len() < size) {
+        return Err(Error::input(format!(
+            "there are too few letters for {size} values; use numbers"
+        )));
+    }
+    let mut clues = Vec::with_capacity(size * size);
+    for row in rows {
+        for &cell in &row.cells {
+            match value(cell, &alphabet, zero) {
+                Some(value) if usize::from(value) <= size => clues.push(value),
+                _ => return Err(not_a_value(cell, row, clues.len(), size, &alphabet)),
+            }
+        }
+    }
+    let clues = Array2::from_shape_vec((size, size), clues)
+        .map_err(|error| Error::Fault(format!("a Sudoku was read out of shape: {error}")))?;
+    Ok((clues, alphabet))
+}
+
+fn value(cell: Cell, alphabet: &Alphabet, zero: Zero) -> Option<u16> {
+    let place = |symbols: &[char], symbol: char| {
+        let exact = symbols.iter().position(|&known| known == symbol);
+        let folded = || symbols.iter().position(|known| known.eq_ignore_ascii_case(&symbol));
+        exact.or_else(folded).map(|place| place as u16 + 1)
+    };
+    let blank_if_x = || (!cell.is_letter()).then_some(0);
+    match (cell, alphabet) {
+        (Cell::Empty | Cell::Dash | Cell::Blank, _) => Some(0),
+        (Cell::Unreadable, _) => None,
+        (Cell::Number(number), Alphabet::Numbers) => Some(number),
+        (Cell::Number(number), Alphabet::NumbersFromZero) => Some(number + 1),
+        (Cell::Number(0), _) if zero == Zero::Blank => Some(0),
+        (Cell::Number(number), Alphabet::Characters(symbols)) => {
+            place(symbols, char::from_digit(number.into(), 10)?)
+        }
+        (Cell::Letter(letter), Alphabet::Characters(symbols)) => {
+            place(symbols, letter.into()).or_else(blank_if_x)
+        }
+        (Cell::Letter(_), _) => blank_if_x(),
+    }
+}
+
+fn not_a_value(cell: Cell, row: &Row, index: usize, size: usize, alphabet: &Alphabet) -> Error {
+    let written = match cell {
+        Cell::Number(number) => number.to_string(),
+        Cell::Letter(letter) => char::from(letter).to_string(),
+        _ => row.unreadable.clone().unwrap_or_default(),
+    };
+    let message = format!(
+        "row {}, column {}: `{written}` is not a value of a {size}x{size} puzzle; write {} to {}, or . for a blank",
+        index / size + 1,
+        index % size + 1,
+        alphabet.symbol(1),
+        alphabet.symbol(size as u16),
+    );
+    Error::at_line(row.line, message)
+}
+
+/// Which kinds of symbol a puzzle uses.
+#[derive(Default)]
+struct Census {
+    zeros: usize,
+    /// Numbers other than 0.
+    numbers: usize,
+    highest_number: u16,
+    letters: usize,
+    lower_case_letters: usize,
+    highest_letter: usize,
+    has_blanks: bool,
+}
+
+impl Census {
+    fn of(rows: &[Row]) -> Census {
+        let mut census = Census::default();
+        for row in rows {
+            for &cell in &row.cells {
+                match cell {
+                    Cell::Number(number) => {
+                        census.zeros += usize::from(number == 0);
+                        census.numbers += usize::from(number > 0);
+                        census.highest_number = census.highest_number.max(number);
+                    }
+                    Cell::Letter(letter) if cell.is_letter() => {
+                        census.letters += 1;
+                        census.lower_case_letters += usize::from(letter.is_ascii_lowercase());
+                        census.highest_letter = census.highest_letter.max(cell.rank());
+                    }
+                    Cell::Unreadable => {}
+                    _ => census.has_blanks = true,
+                }
+            }
+        }
+        census
+    }
+
+    fn meaning_of_zero(&self, rows: &[Row], size: usize) -> Result<Zero> {
+        let highest = self.highest_letter.max(self.highest_number.into());
+        // Values from 0 are rare in small grids, so there the highest value settles it alone.
+        let blank_is_usual = size <= 9 || !self.has_blanks;
+        if self.zeros == 0 || highest > size || (highest == size && blank_is_usual) {
+            return Ok(Zero::Blank);
+        }
+        let repeats = self.zeros > size || zero_repeats(rows, size);
+        if repeats && (highest == size || !self.has_blanks) {
+            return Ok(Zero::Blank);
+        }
+        if !repeats && highest < size && (self.has_blanks || self.letters > 0) {
+            return Ok(Zero::Value);
+        }
+        Err(Error::input("0 could be a blank or a value here; give --zero blank or --zero value"))
+    }
+
+    fn alphabet(&self, size: usize, zero: Zero) -> Alphabet {
+        // Where digits and letters don't go together, the rarer kind is the slip.
+        let can_mix = size > 9 && self.highest_number <= 9;
+        if self.letters == 0 || (!can_mix && self.numbers >= self.letters) {
+            return if zero == Zero::Value { Alphabet::NumbersFromZero } else { Alphabet::Numbers };
+        }
+        let digits = match zero {
+            Zero::Value => "0123456789",
+            Zero::Blank if can_mix && self.numbers > 0 => "123456789",
+            Zero::Blank => "",
+        };
+        let (upper, lower) = ('A'..='Z', 'a'..='z');
+        let one_case_is_enough = size <= digits.len() + upper.clone().count();
+        let letters = if one_case_is_enough && 2 * self.lower_case_letters > self.letters {
+            lower.chain(upper)
+        } else {
+            upper.chain(lower)
+        };
+        Alphabet::Characters(digits.chars().chain(letters).take(size).collect())
+    }
+}
+
+fn zero_repeats(rows: &[Row], size: usize) -> bool {
+    let (mut in_row, mut in_column) = (vec![false; size], vec![false; size]);
+    let cells = rows.iter().flat_map(|row| &row.cells).enumerate();
+    cells.filter(|(_, cell)| **cell == Cell::Number(0)).any(|(index, _)| {
+        std::mem::replace(&mut in_row[index / size], true)
+            || std::mem::replace(&mut in_column[index % size], true)
+    })
+}
