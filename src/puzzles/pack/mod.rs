@@ -1,3 +1,4 @@
 //! Packing rectangles and polyominoes into bins.
 
+pub(crate) mod read;
 pub(crate) mod spec;

@@ -1,0 +1,274 @@
+//! Turns the records of a cut list into pieces.
+
+use std::collections::HashMap;
+
+use super::columns::{Column, Field};
+use super::list::{ListBuilder, plain_piece};
+use super::number::{self, Unit};
+use super::table::{self, Record, Table};
+use super::{bad, shape};
+use crate::puzzles::pack::spec::{Outline, PieceSpec};
+use crate::text::shown;
+use crate::{Error, Result};
+
+const YES: [&str; 12] = ["yes", "y", "true", "t", "1", "x", "on", "✓", "ja", "wahr", "oui", "vrai"];
+const NO: [&str; 10] = ["no", "n", "false", "f", "0", "off", "nein", "falsch", "non", "faux"];
+const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt"];
+/// A sheet's piece is usually at least this many times as long as it is thick.
+const SHEET_RATIO: u8 = 5;
+
+pub(super) fn add(table: &Table, list: &mut ListBuilder) -> Result<()> {
+    let mut reader = Reader::new(table, list);
+    reader.survey()?;
+    for record in table.records() {
+        let record = record?;
+        reader.add(&record).map_err(|error| error.or_at_line(record.line))?;
+    }
+    reader.finish()
+}
+
+struct Reader<'a> {
+    table: &'a Table<'a>,
+    list: &'a mut ListBuilder,
+    /// The columns of x and y, unless one column holds the shape.
+    sides: Option<[&'a Column; 2]>,
+    /// A third size, which can only be a thickness.
+    third_side: Option<&'a Column>,
+    thickness: Option<&'a Column>,
+    thickness_unit: Unit,
+    /// How many more pieces are like blocks than like sheets.
+    block_majority: isize,
+    /// The first spelling of each material, so that case and spaces don't keep pieces apart.
+    materials: HashMap<String, String>,
+}
+
+fn cell<'a>(record: &'a Record, column: Option<&Column>) -> &'a str {
+    table::cell_text(column.and_then(|column| record.cells.get(column.place)).unwrap_or(""))
+}
+
+impl<'a> Reader<'a> {
+    fn new(table: &'a Table, list: &'a mut ListBuilder) -> Self {
+        let sides = table.columns.sides();
+        let third_side = sides.get(2).copied();
+        let thickness = table.columns.get(Field::Thickness).or(third_side);
+        Reader {
+            table,
+            list,
+            sides: sides.first_chunk().copied(),
+            third_side,
+            thickness,
+            thickness_unit: thickness.and_then(|column| column.unit),
+            block_majority: 0,
+            materials: HashMap::new(),
+        }
+    }
+
+    fn field<'r>(&self, record: &'r Record, field: Field) -> &'r str {
+        cell(record, self.table.columns.get(field))
+    }
+
+    /// Learns the units and the decimal mark, which a late row may show for an early one.
+    fn survey(&mut self) -> Result<()> {
+        let sides = || self.sides.into_iter().flatten();
+        for column in sides().chain(self.table.columns.get(Field::Shape)) {
+            self.list.use_unit(column.unit).map_err(|e| e.or_at_line(self.table.header_line))?;
+        }
+        self.list.marks.semicolons = self.table.delimiter == b';';
+        let numeric: Vec<_> =
+            sides().chain(self.thickness).chain(self.table.columns.get(Field::Value)).collect();
+        for record in self.table.records() {
+            let record = record?;
+            numeric.iter().for_each(|column| self.list.marks.learn(cell(&record, Some(column))));
+            let unit = number::split_unit(cell(&record, self.thickness)).1;
+            self.thickness_unit = self.thickness_unit.or(unit);
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, record: &Record) -> Result<()> {
+        if self.pass_over(record)? {
+            return Ok(());
+        }
+        self.check_shape(record)?;
+        let (name, line) = (unescaped(self.field(record, Field::Name)), Some(record.line));
+        if self.answer(record, Field::Enabled)? == Some(false)
+            || self.answer(record, Field::Disabled)? == Some(true)
+        {
+            self.list.remark("left out as disabled", name, line);
+            return Ok(());
+        }
+        let copies = match self.field(record, Field::Copies) {
+            "" if self.table.columns.get(Field::Copies).is_some() => {
+                self.list.remark("counted once, since the quantity is empty", name, line);
+                Some(1)
+            }
+            "" => Some(1),
+            text => number::copies(text, &mut self.list.marks)?,
+        };
+        if copies == Some(0) {
+            self.list.leave_out_for_no_copies(name, line);
+            return Ok(());
+        }
+        let (outline, written, unit) = self.outline(record)?;
+        self.list.use_unit(unit)?;
+        self.check_third_side(record, &outline, unit)?;
+        let value = Some(self.field(record, Field::Value)).filter(|text| !text.is_empty());
+        let piece = PieceSpec {
+            copies,
+            value: value.map(|text| number::value(text, &mut self.list.marks)).transpose()?,
+            rotate: self.answer(record, Field::Rotate)?,
+            flip: self.answer(record, Field::Flip)?,
+            material: self.material(record),
+            ..plain_piece(if name.is_empty() { &written } else { name }, outline, line)
+        };
+        self.list.add(piece)
+    }
+
+    /// Deals with a record that is not a piece, and says whether this was one.
+    fn pass_over(&mut self, record: &Record) -> Result<bool> {
+        let filled = || record.cells.iter().map(table::cell_text).filter(|cell| !cell.is_empty());
+        let Some(first) = filled().next() else { return Ok(true) };
+        let titles = self.table.columns.all.iter().map(|column| column.title.as_str());
+        let is_rule =
+            filled().all(|cell| cell.len() > 2 && cell.chars().all(|c| "-=:`".contains(c)));
+        if is_rule || record.cells.iter().map(table::cell_text).take(titles.len()).eq(titles) {
+            return Ok(true);
+        }
+        let sizes = match self.sides {
+            Some(sides) => sides.map(|side| cell(record, Some(side))),
+            None => [self.field(record, Field::Shape); 2],
+        };
+        if let [Some(x), Some(y)] =
+            sizes.map(|size| number::unit(size.trim_matches(['(', ')', '[', ']'])))
+        {
+            self.list.use_unit(number::same_unit(Some(x), Some(y))?)?;
+            return Ok(true);
+        }
+        let label = first.trim_end_matches(':').to_lowercase();
+        let has_sizes = sizes.iter().all(|size| size.contains(char::is_numeric));
+        let is_total = TOTALS.contains(&label.as_str())
+            || (!has_sizes && label.split(' ').next().is_some_and(|word| TOTALS.contains(&word)));
+        // A short name above empty sizes is a piece that lacks them, not a remark.
+        let could_be_name = first == self.field(record, Field::Name)
+            && record.cells.len() > 1
+            && !first.contains(':')
+            && first.split_whitespace().nth(3).is_none();
+        let is_remark = self.sides.is_some()
+            && filled().nth(1).is_none()
+            && first.starts_with(|c: char| c.is_alphabetic() || c == '#')
+            && !could_be_name;
+        let passed_over = is_total || is_remark || table::is_comment(first);
+        if passed_over {
+            self.list.remark("not read as pieces", first, Some(record.line));
+        }
+        Ok(passed_over)
+    }
+
+    /// A stray delimiter or quote shifts or swallows cells, which could still read as numbers.
+    fn check_shape(&self, record: &Record) -> Result<()> {
+        let titled = self.table.columns.all.len();
+        if record.cells.iter().skip(titled).any(|cell| !cell.is_empty()) {
+            return Err(Error::input(format!(
+                "this row has more cells than the {titled} of the header; put quotes around a cell that holds `{}`, or name the column",
+                shown(&char::from(self.table.delimiter).to_string())
+            )));
+        }
+        let holds_rows = |cell: &&str| {
+            let separators =
+                |line: &str| line.bytes().filter(|&b| b == self.table.delimiter).count();
+            cell.lines().skip(1).any(|line| separators(line) + 1 >= titled.max(2))
+        };
+        match record.cells.iter().find(holds_rows) {
+            Some(cell) => Err(bad("cell", cell, "runs on into the next rows; close its quote")),
+            None => Ok(()),
+        }
+    }
+
+    /// The outline, the name that it gives a nameless piece, and its unit.
+    fn outline(&mut self, record: &Record) -> Result<(Outline, String, Unit)> {
+        let Some(sides) = self.sides else {
+            let text = self.field(record, Field::Shape);
+            let (outline, unit) = shape::piece(text, &mut self.list.marks)?;
+            return Ok((outline, text.to_owned(), unit));
+        };
+        let [x, y] = sides.map(|side| {
+            number::size(cell(record, Some(side)), &shown(&side.title), &mut self.list.marks)
+        });
+        let ((x, x_unit), (y, y_unit)) = (x?, y?);
+        let unit = number::same_unit(x_unit, y_unit)?.or(sides[0].unit);
+        Ok((Outline::Rectangle(x, y), format!("{x}x{y}"), unit))
+    }
+
+    fn check_third_side(&mut self, record: &Record, outline: &Outline, unit: Unit) -> Result<()> {
+        let (Some(column), &Outline::Rectangle(x, y)) = (self.third_side, outline) else {
+            return Ok(());
+        };
+        let (thickness, own_unit) =
+            number::size(cell(record, Some(column)), &shown(&column.title), &mut self.list.marks)?;
+        // A side in a unit of its own is no side of the same box.
+        if number::same_unit(unit, own_unit.or(column.unit)).is_err() {
+            return Ok(());
+        }
+        if thickness > x.min(y) {
+            return Err(not_a_thickness(column));
+        }
+        let is_block = thickness * rust_decimal::Decimal::from(SHEET_RATIO) > x.max(y);
+        self.block_majority += if is_block { 1 } else { -1 };
+        Ok(())
+    }
+
+    fn material(&mut self, record: &Record) -> String {
+        let written = cell(record, self.thickness);
+        // A thickness only tells sheets apart, so one that is no number serves as it is.
+        let thickness = match number::length(written, "thickness", &mut self.list.marks) {
+            Ok((number, unit)) => {
+                format!("{number} {}", unit.or(self.thickness_unit).unwrap_or(""))
+            }
+            Err(_) => written.to_owned(),
+        };
+        let name = unescaped(self.field(record, Field::Material));
+        let words: Vec<&str> =
+            name.split_whitespace().chain(thickness.split_whitespace()).collect();
+        self.materials
+            .entry(words.concat().trim_end_matches('.').to_lowercase())
+            .or_insert_with(|| words.join(" "))
+            .clone()
+    }
+
+    fn answer(&self, record: &Record, field: Field) -> Result<Option<bool>> {
+        let column = self.table.columns.get(field);
+        let text = cell(record, column);
+        match (column, text.to_lowercase().as_str()) {
+            (None, _) | (_, "") => Ok(None),
+            (_, word) if YES.contains(&word) => Ok(Some(true)),
+            (_, word) if NO.contains(&word) => Ok(Some(false)),
+            (Some(column), _) => {
+                Err(bad(&shown(&column.title), text, "is unclear; write yes or no"))
+            }
+        }
+    }
+
+    fn finish(self) -> Result<()> {
+        if let (Some(column), Some([x, y])) = (self.third_side, self.sides) {
+            if self.block_majority > 0 {
+                return Err(not_a_thickness(column).or_at_line(self.table.header_line));
+            }
+            let [x, y, third] = [x, y, column].map(|column| shown(&column.title));
+            self.list.note(format!("pieces are {x} by {y}; {third} is read as their thickness"));
+        }
+        for column in self.table.columns.unused() {
+            self.list.remark("columns not used", &column.title, None);
+        }
+        Ok(())
+    }
+}
+
+fn not_a_thickness(column: &Column) -> Error {
+    let problem = "is a third size, too large for a thickness; keep the two columns to pack, or name the third `thickness`";
+    bad("column", &column.title, problem)
+}
+
+/// Drops the apostrophe that keeps a spreadsheet from running a name as a formula.
+fn unescaped(name: &str) -> &str {
+    name.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(name)
+}

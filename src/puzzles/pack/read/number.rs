@@ -1,0 +1,218 @@
+//! Exact numbers as people write them: with units, fractions, and either decimal mark.
+
+use rust_decimal::Decimal;
+
+use super::{MAX_COPIES, MAX_DECIMALS, MAX_LENGTH, MAX_VALUE, bad};
+use crate::text::shown;
+use crate::{Error, Result};
+
+/// The short form of a unit, if one is written.
+pub(super) type Unit = Option<&'static str>;
+
+/// The spellings of each unit, the short form first.
+const UNITS: &[&[&str]] = &[
+    &["mm", "millimeter", "millimeters", "millimetre", "millimetres"],
+    &["cm", "centimeter", "centimeters", "centimetre", "centimetres"],
+    &["m", "meter", "meters", "metre", "metres"],
+    &["in", "inch", "inches", "\"", "''", "″", "”"],
+    &["ft", "foot", "feet", "'", "′", "’"],
+    &["yd", "yard", "yards"],
+];
+const FRACTION_SIGNS: [(char, &str); 7] = [
+    ('½', " 1/2"),
+    ('¼', " 1/4"),
+    ('¾', " 3/4"),
+    ('⅛', " 1/8"),
+    ('⅜', " 3/8"),
+    ('⅝', " 5/8"),
+    ('⅞', " 7/8"),
+];
+/// Longer than any number within the limits, and short enough to work on freely.
+const MAX_NUMBER_BYTES: usize = 64;
+
+pub(super) fn unit(text: &str) -> Unit {
+    let text = text.trim().trim_end_matches('.');
+    let known = UNITS.iter().find(|names| names.iter().any(|name| name.eq_ignore_ascii_case(text)));
+    known.map(|names| names[0])
+}
+
+/// The unit that both share, where a bare number goes with any.
+pub(super) fn same_unit(first: Unit, second: Unit) -> Result<Unit> {
+    match (first, second) {
+        (Some(first), Some(second)) if first != second => Err(Error::input(format!(
+            "the sizes mix {first} and {second}; write them all in one unit"
+        ))),
+        _ => Ok(first.or(second)),
+    }
+}
+
+/// Splits `12.5 mm` into its number and its unit. An unknown unit stays with the number.
+pub(super) fn split_unit(text: &str) -> (&str, Unit) {
+    let end = text.trim_end_matches(|c: char| !c.is_numeric()).len();
+    match unit(&text[end..]) {
+        Some(unit) => (&text[..end], Some(unit)),
+        None => (text, None),
+    }
+}
+
+/// What a file shows about its decimal mark, which decides what `1,234` and `1.234` mean.
+#[derive(Default)]
+pub(super) struct Marks {
+    point: bool,
+    comma: bool,
+    /// Semicolons separate the fields, as they do where the comma is the decimal mark.
+    pub semicolons: bool,
+    /// The first number that was read by the example of the others.
+    pub note: Option<String>,
+}
+
+impl Marks {
+    pub fn learn(&mut self, text: &str) {
+        let digits = text.trim_matches(|c: char| !c.is_ascii_digit());
+        if doubtful_mark(digits).is_none() {
+            let mark = plain_mark(digits);
+            self.point |= mark == Some('.');
+            self.comma |= mark == Some(',');
+        }
+    }
+
+    fn decimal_mark(&mut self, digits: &str, what: &str) -> Result<Option<char>> {
+        let Some(written) = doubtful_mark(digits) else { return Ok(plain_mark(digits)) };
+        let (whole, fraction) = (digits.replace(written, ""), digits.replace(written, "."));
+        let mark = match (self.point, self.comma) {
+            (_, false) if written == '.' && (self.point || !self.semicolons) => {
+                return Ok(Some('.'));
+            }
+            (true, false) => '.',
+            (false, true) => ',',
+            _ => {
+                let problem = format!("is ambiguous; write {whole}, or {digits}0 for the decimal");
+                return Err(bad(what, digits, problem));
+            }
+        };
+        let reading = if mark == written { fraction } else { whole };
+        self.note.get_or_insert_with(|| {
+            format!(
+                "{} is read as {reading}, since other numbers have `{mark}` as their decimal mark",
+                shown(digits)
+            )
+        });
+        Ok(Some(mark))
+    }
+}
+
+/// The mark in a number such as `1,234`, where it could also group thousands.
+fn doubtful_mark(digits: &str) -> Option<char> {
+    let (whole, fraction) = digits.split_once(['.', ','])?;
+    let doubtful = (1..=3).contains(&whole.len())
+        && !whole.starts_with('0')
+        && fraction.len() == 3
+        && is_digits(whole)
+        && is_digits(fraction);
+    digits[whole.len()..].chars().next().filter(|_| doubtful)
+}
+
+/// The last point or comma, unless it repeats and so groups thousands.
+fn plain_mark(digits: &str) -> Option<char> {
+    let last = digits.chars().rfind(|c| matches!(c, '.' | ','))?;
+    (digits.matches(last).count() == 1).then_some(last)
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A width or a height.
+pub(super) fn size(text: &str, what: &str, marks: &mut Marks) -> Result<(Decimal, Unit)> {
+    let (size, unit) = length(text, what, marks)?;
+    if size.is_zero() {
+        return Err(bad(what, text, "is zero; give a size above 0"));
+    }
+    Ok((size, unit))
+}
+
+pub(super) fn length(text: &str, what: &str, marks: &mut Marks) -> Result<(Decimal, Unit)> {
+    let (number, unit) = split_unit(text.trim());
+    Ok((decimal(number, what, MAX_LENGTH, marks)?, unit))
+}
+
+pub(super) fn value(text: &str, marks: &mut Marks) -> Result<Decimal> {
+    let number = text.trim_matches(|c: char| c.is_whitespace() || "$€£¥".contains(c));
+    decimal(number, "value", MAX_VALUE, marks)
+}
+
+/// A number of copies, which may be 0; `None` is `any`.
+pub(super) fn copies(text: &str, marks: &mut Marks) -> Result<Option<u32>> {
+    const WHAT: &str = "number of copies";
+    let text = text.trim().to_lowercase();
+    if text == "any" {
+        return Ok(None);
+    }
+    let number =
+        ["pcs", "pc", "x"].iter().find_map(|tail| text.strip_suffix(tail)).unwrap_or(&text);
+    let count = decimal(number, WHAT, MAX_COPIES.into(), marks)?;
+    let whole = u32::try_from(count.mantissa()).ok().filter(|_| count.scale() == 0);
+    whole.map(Some).ok_or_else(|| bad(WHAT, &text, "is not whole; write a whole number, or any"))
+}
+
+/// A normalised number from 0 to `limit`.
+fn decimal(text: &str, what: &str, limit: u64, marks: &mut Marks) -> Result<Decimal> {
+    let text = text.trim();
+    if text.is_empty() {
+        return Err(Error::input(format!("the {what} is missing; fill it in")));
+    }
+    if text.starts_with(['-', '−']) && text.contains(char::is_numeric) {
+        return Err(bad(what, text, "is negative; leave out the sign"));
+    }
+    let too_large = || bad(what, text, format!("is over the limit of {limit}; give a smaller one"));
+    if text.len() > MAX_NUMBER_BYTES {
+        return Err(bad(what, text, "is too long for a number; write a shorter one"));
+    }
+    let digits = text.strip_prefix('+').unwrap_or(text);
+    let number = match fraction(digits) {
+        Some(number) => Some(number),
+        None => positional(digits, marks.decimal_mark(digits, what)?),
+    };
+    let number = match number {
+        Some(number) => number.normalize(),
+        None if is_digits(digits) => return Err(too_large()),
+        None => return Err(bad(what, text, "is not a number; write it like 12 or 12.5")),
+    };
+    if number > limit.into() {
+        return Err(too_large());
+    }
+    if number.scale() > MAX_DECIMALS {
+        return Err(bad(what, text, format!("needs more than {MAX_DECIMALS} decimals; round it")));
+    }
+    Ok(number)
+}
+
+/// `3/4`, `23 1/2`, `23-1/2` or `23½`.
+fn fraction(text: &str) -> Option<Decimal> {
+    let sign = FRACTION_SIGNS.iter().find(|sign| text.ends_with(sign.0));
+    let text = sign.map_or_else(|| text.to_owned(), |sign| text.replace(sign.0, sign.1));
+    let (start, denominator) = text.split_once(['/', '⁄'])?;
+    let (whole, numerator) = start.rsplit_once([' ', '\u{A0}', '-']).unwrap_or(("", start));
+    let part = |digits: &str| digits.trim().parse::<u32>().ok().map(Decimal::from);
+    let whole = if whole.is_empty() { Decimal::ZERO } else { part(whole)? };
+    let (numerator, denominator) = (part(numerator)?, part(denominator)?);
+    // `231/2` has more likely lost its space than been meant.
+    (numerator < denominator).then(|| whole + numerator / denominator)
+}
+
+/// Digits with this decimal mark, perhaps grouped in thousands or with an exponent.
+fn positional(text: &str, mark: Option<char>) -> Option<Decimal> {
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mark.and_then(|mark| digits.split_once(mark)).unwrap_or((digits, ""));
+    let groups: Vec<&str> = whole.split([',', '.', ' ', '\u{A0}', '\u{202F}', '\'', '’']).collect();
+    let in_thousands =
+        (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|g| g.len() == 3);
+    let digits = groups.concat() + fraction;
+    if !is_digits(&digits) || (groups.len() > 1 && !in_thousands) {
+        return None;
+    }
+    let mantissa: i128 = digits.parse().ok()?;
+    let shift = i32::from(exponent.parse::<i8>().ok()?) - fraction.len() as i32;
+    let mantissa = mantissa.checked_mul(10_i128.checked_pow(shift.max(0).unsigned_abs())?)?;
+    Decimal::try_from_i128_with_scale(mantissa, shift.min(0).unsigned_abs()).ok()
+}
