@@ -110,6 +110,19 @@ pub enum Mark {
     Region(Box<Region>),
 }
 
+impl Mark {
+    pub(crate) fn with_role(mut self, new_role: Role) -> Mark {
+        match &mut self {
+            Mark::Figure { role, .. }
+            | Mark::Text { role, .. }
+            | Mark::Shade { role, .. }
+            | Mark::Link { role, .. } => *role = new_role,
+            Mark::Region(region) => region.role = new_role,
+        }
+        self
+    }
+}
+
 /// A packed piece, or a coloured area of a board.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]

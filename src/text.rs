@@ -69,6 +69,19 @@ pub(crate) fn shown(text: &str) -> String {
     shown
 }
 
+/// What makes a spreadsheet take a cell for a formula.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+/// A CSV cell that a spreadsheet will show as text.
+pub(crate) fn guarded(cell: &str) -> String {
+    format!("{}{cell}", if cell.starts_with(FORMULA_STARTS) { "'" } else { "" })
+}
+
+/// The text that [`guarded`] made this cell from.
+pub(crate) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(cell)
+}
+
 struct LineReader<R> {
     input: R,
     utf16: Option<Decoder>,

@@ -42,7 +42,9 @@ pub fn estimate(model: &Model, amo: Amo, limit: u64) -> u64 {
     let mut counter = Counter::new(model.variables(), limit);
     for constraint in model.constraints() {
         match constraint.relation {
-            Relation::ExactlyOne(lits) => counter.clauses += 1 + amo.clauses(lits.len() as u64),
+            Relation::ExactlyOne(lits) if lits.len() > 2 => {
+                counter.clauses += 1 + amo.clauses(lits.len() as u64)
+            }
             Relation::AtMostOne(lits) => counter.clauses += amo.clauses(lits.len() as u64),
             _ if counter.is_closed() => {}
             relation => lowering.relation(relation, &mut counter),
@@ -87,6 +89,7 @@ impl<'m, F: Fn(Lit) -> Lit> Lowering<'m, F> {
 
     fn relation(&mut self, relation: Relation, sink: &mut dyn Sink) {
         match relation {
+            Relation::ExactlyOne(&[yes, no]) if yes == !no => {}
             Relation::Clause(lits) => {
                 if self.collect_open(lits) == 0 {
                     sink.clause(&self.open);

@@ -1,4 +1,16 @@
 //! The puzzles: each reads, encodes, decodes, checks and draws itself, and knows no solver.
 
+pub(crate) mod chessboard;
+pub(crate) mod cnf;
 pub(crate) mod pack;
 pub(crate) mod sudoku;
+pub(crate) mod turn;
+
+use crate::{Error, Result};
+
+/// Reads back an instance that a dump stored as JSON.
+fn restore<T: serde::de::DeserializeOwned>(stored: &str) -> Result<T> {
+    serde_json::from_str(stored).map_err(|why| {
+        Error::input(format!("the stored instance is damaged ({why}); dump it again"))
+    })
+}

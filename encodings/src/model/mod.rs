@@ -111,9 +111,14 @@ impl Model {
         }
     }
 
-    /// Adds a decision: exactly one of `lits` holds. A yes-or-no decision is `[x, !x]`.
+    /// Adds a decision: exactly one of `lits` holds.
     pub fn decide(&mut self, tag: Tag, lits: impl IntoIterator<Item = Lit>) {
         self.add_one_of(tag, Kind::Decision, lits);
+    }
+
+    /// Adds a yes-or-no decision, which constrains nothing.
+    pub fn decide_whether(&mut self, tag: Tag, lit: Lit) {
+        self.decide(tag, [lit, !lit]);
     }
 
     /// Demands exactly one of `lits`.

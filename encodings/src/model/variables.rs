@@ -64,6 +64,11 @@ impl<'m> Choice<'m> {
         &self.block.name
     }
 
+    /// The names of the axes.
+    pub fn axes(&self) -> impl Iterator<Item = &'m str> + use<'m> {
+        self.block.axes.iter().map(|axis| &*axis.0)
+    }
+
     /// The index on each axis, counted from 0.
     pub fn index(&self) -> &[usize] {
         &self.index[..self.block.axes.len()]

@@ -1,4 +1,278 @@
 //! Packing rectangles and polyominoes into bins.
 
+mod build;
+mod check;
+mod draw;
+pub(crate) mod encode;
+mod packing;
 pub(crate) mod read;
+pub(crate) mod shape;
 pub(crate) mod spec;
+mod symmetry;
+pub(crate) mod task;
+
+use puzzlesat_encodings::{Assignment, Choice, Model};
+use rust_decimal::Decimal;
+
+pub use build::PackBuilder;
+pub use packing::{Packing, Placement, Unplaced};
+
+use crate::drawing::{Drawing, Mark, Role};
+use crate::options::named;
+use crate::{Budget, Error, Puzzle, Result};
+use build::Spec;
+use encode::Reductions;
+use shape::Shape;
+use task::{Demand, Task};
+
+named! {
+    /// What makes a packing good.
+    Goal {
+        /// The most pieces in one bin.
+        Pieces = "pieces",
+        /// The most area in one bin.
+        Area = "area",
+        /// The most value in one bin.
+        Value = "value",
+        /// Every piece in one bin.
+        All = "all",
+        /// Cover every cell; pieces may be left over.
+        Tile = "tile",
+        /// Every piece in the lowest strip.
+        Height = "height",
+        /// Every piece in the fewest bins.
+        Bins = "bins",
+    }
+}
+
+impl Goal {
+    pub(crate) fn maximises(self) -> bool {
+        matches!(self, Goal::Pieces | Goal::Area | Goal::Value)
+    }
+
+    pub(crate) fn minimises(self) -> bool {
+        matches!(self, Goal::Height | Goal::Bins)
+    }
+
+    pub(crate) fn needs_every_piece(self) -> bool {
+        self == Goal::All || self.minimises()
+    }
+}
+
+named! {
+    /// How a packing becomes clauses.
+    PackEncoding {
+        /// Whichever is estimated to be smaller.
+        Auto = "auto",
+        /// One literal per placement.
+        Cells = "cells",
+        /// Order-encoded positions, with left-of and above for each pair. For rectangles only.
+        Order = "order",
+    }
+}
+
+/// One word or row of the input, in cells.
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub name: String,
+    pub shape: Shape,
+    /// `None` is `any`.
+    pub copies: Option<u32>,
+    pub kind: usize,
+}
+
+/// Equal pieces: the same orientations, value and material, whatever their names.
+#[derive(Clone, Debug)]
+pub(crate) struct Kind {
+    pub orientations: Vec<Shape>,
+    pub value: Option<u64>,
+    pub material: usize,
+    /// The pieces' copies together; with `any`, as many as the bin's area allows.
+    pub copies: u32,
+    pub is_unlimited: bool,
+    pub pieces: Vec<usize>,
+}
+
+/// Pieces, a bin and a goal. Make one with [`Pack::builder`].
+#[derive(Clone, Debug)]
+pub struct Pack {
+    spec: Spec,
+    /// A cell is 10 to the minus this of the user's unit.
+    pub(crate) decimals: u32,
+    value_decimals: u32,
+    /// A strip is as high as all pieces stacked.
+    pub(crate) bin: Shape,
+    pub(crate) kerf: u32,
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) kinds: Vec<Kind>,
+    pub(crate) materials: Vec<String>,
+    /// Only packings whose objective is at least this good are solutions.
+    pub(crate) bound: Option<u64>,
+    pub(crate) encoding: PackEncoding,
+    pub(crate) notes: Vec<String>,
+}
+
+impl Pack {
+    /// Starts describing a packing problem.
+    pub fn builder() -> PackBuilder {
+        PackBuilder::default()
+    }
+
+    /// The goal.
+    pub fn goal(&self) -> Goal {
+        self.spec.goal
+    }
+
+    /// The decision problem: packings whose objective is `bound` or better.
+    pub fn with_bound(&self, bound: Decimal) -> Result<Pack> {
+        let goal = self.goal();
+        if !goal.maximises() && !goal.minimises() {
+            return Err(Error::refused(format!(
+                "--goal {goal} has no objective to bound; drop --bound"
+            )));
+        }
+        let scaled = bound.checked_mul(Decimal::from(10u64.pow(self.objective_decimals())));
+        let whole =
+            scaled.map(|scaled| if goal.maximises() { scaled.ceil() } else { scaled.floor() });
+        match whole.and_then(|whole| u64::try_from(whole).ok()) {
+            Some(bound) => Ok(self.bounded(bound)),
+            None => Err(Error::input(format!("the bound {bound} is negative or too large"))),
+        }
+    }
+
+    pub(crate) fn bounded(&self, bound: u64) -> Pack {
+        Pack { bound: Some(bound), ..self.clone() }
+    }
+
+    pub(crate) fn unbounded(&self) -> Pack {
+        Pack { bound: None, ..self.clone() }
+    }
+
+    pub(crate) fn unit(&self) -> Option<&str> {
+        self.spec.unit.as_deref()
+    }
+
+    /// A length in the user's units.
+    pub(crate) fn length(&self, cells: u32) -> Decimal {
+        Decimal::new(cells.into(), self.decimals).normalize()
+    }
+
+    /// An objective in the user's units.
+    pub(crate) fn amount(&self, objective: u64) -> Decimal {
+        Decimal::from_i128_with_scale(objective.into(), self.objective_decimals()).normalize()
+    }
+
+    fn objective_decimals(&self) -> u32 {
+        match self.goal() {
+            Goal::Area | Goal::Tile => 2 * self.decimals,
+            Goal::Value => self.value_decimals,
+            Goal::Height => self.decimals,
+            Goal::Pieces | Goal::All | Goal::Bins => 0,
+        }
+    }
+
+    /// What one copy adds to the objective of a goal that maximises; otherwise its area.
+    pub(crate) fn gain(&self, kind: &Kind) -> u64 {
+        match self.goal() {
+            Goal::Pieces => 1,
+            Goal::Value => kind.value.unwrap_or(0),
+            _ => kind.orientations[0].area(),
+        }
+    }
+
+    /// Whether one copy fits into the empty bin.
+    pub(crate) fn has_room_for(&self, kind: &Kind) -> bool {
+        kind.orientations.iter().any(|shape| match self.bin.is_rectangle() {
+            true => self.bin.holds(shape, [0, 0]),
+            false => Shape::rectangle(self.bin.width, self.bin.height)
+                .cells()
+                .any(|at| self.bin.holds(shape, at)),
+        })
+    }
+
+    /// The question whether a packing meets the bound; with no bound, the loosest such question.
+    pub(crate) fn task(&self) -> Task {
+        let goal = self.goal();
+        let demand = |kind: &Kind| Demand {
+            shapes: kind.orientations.clone(),
+            least: if goal.needs_every_piece() { kind.copies } else { 0 },
+            most: kind.copies,
+            gain: self.gain(kind),
+            material: kind.material,
+        };
+        let demands = self.kinds.iter().map(demand).collect();
+        let mut task = Task {
+            bin: self.bin.clone(),
+            bins: 1,
+            kerf: self.kerf,
+            demands,
+            target: 0,
+            obstacles: Vec::new(),
+        };
+        let bounded =
+            |loosest: u32| self.bound.map_or(loosest, |bound| bound.min(loosest.into()) as u32);
+        match goal {
+            Goal::Pieces | Goal::Area | Goal::Value => task.target = self.bound.unwrap_or(0),
+            Goal::Tile => task.target = self.bin.area(),
+            Goal::Height => task.bin.height = bounded(self.bin.height),
+            Goal::Bins => task.bins = bounded(task.copies() as u32),
+            Goal::All => {}
+        }
+        task
+    }
+}
+
+impl Puzzle for Pack {
+    type Solution = Packing;
+
+    fn name(&self) -> &'static str {
+        "pack"
+    }
+
+    fn encode(&self, budget: &Budget) -> Result<Model> {
+        let reductions =
+            if budget.whole { Reductions::NONE } else { Reductions::KEEPING_THE_COUNT };
+        encode::model(
+            &self.task(),
+            self.encoding,
+            Reductions { decisions: true, ..reductions },
+            &[],
+            budget,
+        )
+    }
+
+    fn decode(&self, assignment: Assignment) -> Result<Packing, String> {
+        self.packing(encode::spots(assignment, self.bin.width + self.kerf))
+    }
+
+    fn check(&self, packing: &Packing) -> Vec<String> {
+        check::violations(self, packing)
+    }
+
+    fn draw(&self, packing: Option<&Packing>) -> Drawing {
+        draw::drawing(self, packing)
+    }
+
+    fn instance(&self) -> String {
+        self.stored()
+    }
+
+    fn draw_choice(&self, choice: Choice, role: Role) -> Option<Mark> {
+        draw::choice(self, choice, role)
+    }
+
+    fn name_choice(&self, choice: Choice) -> String {
+        let name = |kind: usize| &self.pieces[self.kinds[kind].pieces[0]].name;
+        match (choice.name(), choice.index()) {
+            (encode::PLACE, &[kind, orientation, _, y, x])
+                if self.kinds[kind].orientations.len() > 1 =>
+            {
+                format!("{} in orientation {} at x {x}, y {y}", name(kind), orientation + 1)
+            }
+            (encode::PLACE, &[kind, _, _, y, x]) => format!("{} at x {x}, y {y}", name(kind)),
+            (encode::EMPTY, &[_, y, x]) => format!("nothing at x {x}, y {y}"),
+            (encode::USED, &[kind, copy]) => format!("copy {} of {}", copy + 1, name(kind)),
+            _ => choice.to_string(),
+        }
+    }
+}

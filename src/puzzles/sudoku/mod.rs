@@ -1,13 +1,22 @@
 //! Sudoku of any size, with square or rectangular boxes.
 
 mod alphabet;
+mod candidates;
+mod check;
+mod digits;
+mod encode;
 pub(crate) mod read;
 
 use ndarray::Array2;
+use puzzlesat_encodings::{Assignment, Choice, Model};
+use serde::{Deserialize, Serialize};
 
 pub(crate) use alphabet::Alphabet;
+pub(crate) use candidates::Candidates;
+pub(crate) use digits::Digits;
 
-use crate::{Error, Result};
+use crate::drawing::{Board, Drawing, Mark, Role};
+use crate::{Budget, Error, Puzzle, Result};
 
 /// The most rows that a grid may have.
 pub(crate) const MAX_SIZE: usize = 256;
@@ -75,6 +84,108 @@ impl Sudoku {
     /// The clues, where 0 is a blank.
     pub fn clues(&self) -> &Array2<u16> {
         &self.clues
+    }
+
+    /// The same boxes and alphabet with other clues, which the caller vouches for.
+    pub(crate) fn with_clues(&self, clues: Array2<u16>) -> Sudoku {
+        Sudoku { clues, alphabet: self.alphabet.clone(), ..*self }
+    }
+
+    /// The box of a cell, counted row by row.
+    pub(crate) fn box_of(&self, row: usize, column: usize) -> usize {
+        row / self.box_rows * self.box_rows + column / self.box_columns
+    }
+
+    pub(crate) fn mark(&self, (row, column): (usize, usize), value: u16, role: Role) -> Mark {
+        Mark::Text {
+            at: [column as u32, row as u32],
+            text: self.alphabet.symbol(value).into(),
+            role,
+        }
+    }
+
+    pub(crate) fn restore(stored: &str) -> Result<Sudoku> {
+        let Stored { boxes: [rows, columns], alphabet, clues } = super::restore(stored)?;
+        let size = clues.len().isqrt();
+        let clues = Array2::from_shape_vec((size, size), clues)
+            .map_err(|_| Error::input("the stored grid is not square"))?;
+        Ok(Sudoku { alphabet, ..Sudoku::with_boxes(clues, rows, columns)? })
+    }
+}
+
+/// The form in dumps and journals.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    boxes: [usize; 2],
+    alphabet: Alphabet,
+    clues: Vec<u16>,
+}
+
+impl Puzzle for Sudoku {
+    type Solution = Array2<u16>;
+
+    fn name(&self) -> &'static str {
+        "sudoku"
+    }
+
+    fn encode(&self, budget: &Budget) -> Result<Model> {
+        encode::model(self, budget)
+    }
+
+    fn decode(&self, assignment: Assignment) -> Result<Array2<u16>, String> {
+        let mut grid = self.clues.clone();
+        for [row, column, value] in assignment.chosen(encode::BLOCK) {
+            match grid.get_mut((row, column)) {
+                Some(cell) if *cell == 0 && value < self.size() => *cell = value as u16 + 1,
+                _ => {
+                    return Err(format!("row {}, column {} holds two values", row + 1, column + 1));
+                }
+            }
+        }
+        Ok(grid)
+    }
+
+    fn check(&self, grid: &Array2<u16>) -> Vec<String> {
+        check::violations(self, grid)
+    }
+
+    fn draw(&self, grid: Option<&Array2<u16>>) -> Drawing {
+        let size = self.size() as u32;
+        let mut drawing = Drawing::new(
+            size,
+            size,
+            Board::Boxes { rows: self.box_rows as u32, columns: self.box_columns as u32 },
+        );
+        for (cell, &value) in grid.unwrap_or(&self.clues).indexed_iter().filter(|cell| *cell.1 != 0)
+        {
+            let role = if self.clues.get(cell) == Some(&value) { Role::Given } else { Role::Found };
+            drawing.marks.push(self.mark(cell, value, role));
+        }
+        drawing
+    }
+
+    fn instance(&self) -> String {
+        let (alphabet, clues) = (self.alphabet.clone(), self.clues.iter().copied().collect());
+        serde_json::to_string(&Stored { boxes: [self.box_rows, self.box_columns], alphabet, clues })
+            .unwrap_or_default()
+    }
+
+    fn draw_choice(&self, choice: Choice, role: Role) -> Option<Mark> {
+        let &[row, column, value] = choice.index() else { return None };
+        Some(match role {
+            Role::Pruned => Mark::Shade { at: [column as u32, row as u32], role },
+            _ => self.mark((row, column), value as u16 + 1, role),
+        })
+    }
+
+    fn name_choice(&self, choice: Choice) -> String {
+        let at = choice.index();
+        format!(
+            "{} in row {}, column {}",
+            self.alphabet.symbol(at[2] as u16 + 1),
+            at[0] + 1,
+            at[1] + 1
+        )
     }
 }
 

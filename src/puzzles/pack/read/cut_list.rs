@@ -90,7 +90,8 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         self.check_shape(record)?;
-        let (name, line) = (unescaped(self.field(record, Field::Name)), Some(record.line));
+        let (name, line) =
+            (crate::text::unguarded(self.field(record, Field::Name)), Some(record.line));
         if self.answer(record, Field::Enabled)? == Some(false)
             || self.answer(record, Field::Disabled)? == Some(true)
         {
@@ -226,7 +227,7 @@ impl<'a> Reader<'a> {
             }
             Err(_) => written.to_owned(),
         };
-        let name = unescaped(self.field(record, Field::Material));
+        let name = crate::text::unguarded(self.field(record, Field::Material));
         let words: Vec<&str> =
             name.split_whitespace().chain(thickness.split_whitespace()).collect();
         self.materials
@@ -266,9 +267,4 @@ impl<'a> Reader<'a> {
 fn not_a_thickness(column: &Column) -> Error {
     let problem = "is a third size, too large for a thickness; keep the two columns to pack, or name the third `thickness`";
     bad("column", &column.title, problem)
-}
-
-/// Drops the apostrophe that keeps a spreadsheet from running a name as a formula.
-fn unescaped(name: &str) -> &str {
-    name.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(name)
 }

@@ -1,0 +1,174 @@
+//! Why a puzzle has no solution.
+//!
+//! Members are dropped for as long as the rest provably has no solution. Each question goes to a
+//! fresh solver, since varisat's cores cannot be trusted.
+
+use puzzlesat_encodings::Relation;
+use rust_decimal::Decimal;
+
+use crate::drawing::{Drawing, Role};
+use crate::puzzle::admitted_model;
+use crate::run::{Run, unless_stopped};
+use crate::solver::{Effort, Verdict};
+use crate::{Budget, Engine, Error, Options, Puzzle, Result, Stats, Status, sat, strategies};
+
+/// A first pass over the rules drops those whose loss is this easy to judge.
+const QUICK_EFFORT: Effort = Effort(2000);
+
+/// One member of a clash.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Culprit {
+    /// It, in the puzzle's words.
+    pub description: String,
+    /// The row and column of a clue or a placed piece, from 0.
+    pub cell: Option<(usize, usize)>,
+    /// The name, width and height of a piece to pack.
+    pub piece: Option<(String, [Decimal; 2])>,
+    /// The name of a rule.
+    pub rule: Option<&'static str>,
+}
+
+impl Culprit {
+    fn described(description: String) -> Culprit {
+        Culprit { description, cell: None, piece: None, rule: None }
+    }
+
+    pub(crate) fn at(what: String, row: usize, column: usize) -> Culprit {
+        Culprit {
+            cell: Some((row, column)),
+            ..Culprit::described(format!("{what} in row {}, column {}", row + 1, column + 1))
+        }
+    }
+
+    pub(crate) fn piece(name: &str, size: [Decimal; 2]) -> Culprit {
+        Culprit {
+            piece: Some((name.to_owned(), size)),
+            ..Culprit::described(format!("the piece {name}"))
+        }
+    }
+}
+
+/// The answer of [`explain`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// [`Status::Unsatisfiable`] with a minimal conflict, or [`Status::Solved`] if nothing clashes.
+    /// When stopped, the conflict, if there is one, does clash but may not be minimal.
+    pub status: Status,
+    /// What answered.
+    pub method: &'static str,
+    /// What clashes.
+    pub conflict: Vec<Culprit>,
+    /// The board with the conflict highlighted.
+    pub drawing: Drawing,
+    /// What it cost.
+    pub stats: Stats,
+}
+
+/// Finds a minimal set of givens that has no solution; or of rules, if no given is to blame.
+pub fn explain<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Explanation> {
+    let (explanation, stats) = Run::measure(options, |run| by_givens(puzzle, run));
+    Ok(Explanation { stats, ..explanation? })
+}
+
+fn by_givens<P: Puzzle>(puzzle: &P, run: &Run) -> Result<Explanation> {
+    let strategy = strategies::of::<P>();
+    let suspects = strategy.suspects(puzzle);
+    let mut kept: Vec<usize> = (0..suspects.len()).collect();
+    let solve = |kept: &[usize]| {
+        super::solve_checked(strategy.keeping(puzzle, kept).as_ref().unwrap_or(puzzle), false, run)
+    };
+    let whole = solve(&kept)?;
+    let mut explanation = Explanation {
+        status: whole.status,
+        method: whole.method,
+        conflict: Vec::new(),
+        drawing: puzzle.draw(None),
+        stats: Stats::default(),
+    };
+    if whole.solution.is_some() {
+        explanation.status = Status::Solved;
+    }
+    if whole.status != Status::Unsatisfiable {
+        return Ok(explanation);
+    }
+    let is_plain = |kept: &[usize]| {
+        strategy.keeping(puzzle, kept).is_some_and(|part| strategy.is_plainly_unsatisfiable(&part))
+    };
+    let mut shrink = || {
+        if is_plain(&kept) {
+            minimise(&mut kept, run, |kept| Ok(is_plain(kept)))?;
+        }
+        minimise(&mut kept, run, |kept| match solve(kept)?.status {
+            Status::Stopped => Err(Error::Stopped),
+            status => Ok(status == Status::Unsatisfiable),
+        })
+    };
+    if unless_stopped(shrink())?.is_none() {
+        explanation.status = Status::Stopped;
+    }
+    explanation.conflict = kept.iter().map(|&at| suspects[at].clone()).collect();
+    explanation.drawing = strategy.draw_conflict(puzzle, &kept);
+    if kept.is_empty() {
+        let options = Options { engine: Engine::Sat, whole: true, ..run.options.clone() };
+        let run = run.with_options(&options);
+        if unless_stopped(by_rules(
+            strategy.keeping(puzzle, &[]).as_ref().unwrap_or(puzzle),
+            &mut explanation,
+            &run,
+        ))?
+        .is_none()
+        {
+            explanation.status = Status::Stopped;
+        }
+    }
+    Ok(explanation)
+}
+
+fn by_rules<P: Puzzle>(puzzle: &P, explanation: &mut Explanation, run: &Run) -> Result<()> {
+    let model = admitted_model(puzzle, &Budget::of(run))?;
+    let constraints: Vec<_> = model.constraints().collect();
+    let mut kept: Vec<usize> = (0..constraints.len()).collect();
+    let ended = [QUICK_EFFORT, Effort::UNLIMITED].into_iter().try_for_each(|effort| {
+        minimise(&mut kept, run, |kept| {
+            Ok(sat::solve(&model.subset(kept.iter().copied()), effort, run)?
+                == Verdict::Unsatisfiable)
+        })
+    });
+    explanation.method = "sat";
+    for constraint in kept.into_iter().map(|at| constraints[at]) {
+        let rule = Some(constraint.tag.rule().name());
+        explanation
+            .conflict
+            .push(Culprit { rule, ..Culprit::described(constraint.tag.to_string()) });
+        // The options that must supply a piece show where the trouble lies.
+        if let Relation::ExactlyOne(lits) = constraint.relation {
+            let marks = lits
+                .iter()
+                .filter_map(|&lit| puzzle.draw_choice(model.map().choice(lit)?, Role::Pruned));
+            explanation.drawing.marks.extend(marks.map(|mark| mark.with_role(Role::Conflict)));
+        }
+    }
+    ended
+}
+
+/// Drops ever smaller runs of members. `kept` always clashes, and in the end no member can go.
+fn minimise(
+    kept: &mut Vec<usize>,
+    run: &Run,
+    mut clashes: impl FnMut(&[usize]) -> Result<bool>,
+) -> Result<()> {
+    let mut length = kept.len();
+    while length > 0 {
+        let mut start = 0;
+        while start < kept.len() {
+            run.stop.check()?;
+            run.report(None, || format!("{} suspects left", kept.len()));
+            let rest = [&kept[..start], &kept[kept.len().min(start + length)..]].concat();
+            if clashes(&rest)? { *kept = rest } else { start += length }
+        }
+        length = if length == 1 { 0 } else { length.div_ceil(2).min(kept.len()) };
+    }
+    Ok(())
+}

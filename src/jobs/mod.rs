@@ -1,0 +1,143 @@
+//! The library's entry points: one function per job, for any puzzle.
+
+mod dump;
+mod explain;
+mod proof;
+mod trace;
+
+use std::ops::ControlFlow;
+
+pub use dump::{decode, write_dimacs};
+pub(crate) use dump::{decode_with, write_dimacs_with};
+pub use explain::{Culprit, Explanation, explain};
+pub(crate) use proof::write_proof;
+pub(crate) use trace::{Formulation, formulation};
+pub use trace::{Step, StepKind, trace};
+
+use crate::puzzle::verify;
+use crate::run::{Run, unless_stopped};
+use crate::strategies::{self, Settled, plain};
+use crate::{Count, CountPlan, Options, Outcome, Puzzle, Result, Status};
+
+/// Finds one solution, or the best one where the puzzle has a goal.
+pub fn solve<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Outcome<P::Solution>> {
+    solve_asking(puzzle, false, options)
+}
+
+/// Like [`solve`], and also settles whether the solution is the only one.
+pub fn solve_unique<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Outcome<P::Solution>> {
+    solve_asking(puzzle, true, options)
+}
+
+pub(crate) fn solve_asking<P: Puzzle>(
+    puzzle: &P,
+    unique: bool,
+    options: &Options,
+) -> Result<Outcome<P::Solution>> {
+    let (outcome, stats) = Run::measure(options, |run| solve_checked(puzzle, unique, run));
+    Ok(Outcome { stats, ..outcome? })
+}
+
+fn solve_checked<P: Puzzle>(puzzle: &P, unique: bool, run: &Run) -> Result<Outcome<P::Solution>> {
+    let outcome = unless_stopped(strategies::of::<P>().solve(puzzle, unique, run))?;
+    let outcome =
+        outcome.unwrap_or_else(|| Outcome::new(Status::Stopped, run.options.engine.method()));
+    outcome
+        .solution
+        .iter()
+        .chain(&outcome.second)
+        .try_for_each(|solution| verify(puzzle, solution))?;
+    Ok(outcome)
+}
+
+/// Counts the solutions; where the puzzle has a goal, the optimal ones.
+pub fn count<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Count> {
+    count_planned(puzzle, &CountPlan::default(), options)
+}
+
+/// Like [`count`], for one shard or with a journal.
+pub fn count_planned<P: Puzzle>(puzzle: &P, plan: &CountPlan, options: &Options) -> Result<Count> {
+    with_goal_settled(puzzle, options, |puzzle, objective, run| {
+        match strategies::of::<P>().count(puzzle, plan, run)? {
+            Some(count) => Ok(count),
+            None => plain::count(puzzle, objective, plan, run),
+        }
+    })
+}
+
+/// Shows `visit` each solution as it is found, until it breaks; where the puzzle has a goal, each
+/// optimal one. The count is of those shown.
+pub fn list<P: Puzzle>(
+    puzzle: &P,
+    options: &Options,
+    visit: impl FnMut(P::Solution) -> ControlFlow<()>,
+) -> Result<Count> {
+    list_some(puzzle, false, options, visit)
+}
+
+/// Like [`list`], with one solution for each family that turns and mirrorings map to each other.
+pub fn list_up_to_symmetry<P: Puzzle>(
+    puzzle: &P,
+    options: &Options,
+    visit: impl FnMut(P::Solution) -> ControlFlow<()>,
+) -> Result<Count> {
+    list_some(puzzle, true, options, visit)
+}
+
+fn list_some<P: Puzzle>(
+    puzzle: &P,
+    up_to_symmetry: bool,
+    options: &Options,
+    mut visit: impl FnMut(P::Solution) -> ControlFlow<()>,
+) -> Result<Count> {
+    let strategy = strategies::of::<P>();
+    with_goal_settled(puzzle, options, |puzzle, _, run| {
+        let no_symmetry = || {
+            crate::Error::refused(format!(
+                "{} has no count up to symmetry; drop --up-to-symmetry",
+                puzzle.name()
+            ))
+        };
+        let representative = up_to_symmetry
+            .then(|| strategy.representative(puzzle).ok_or_else(no_symmetry))
+            .transpose()?;
+        let mut shown = 0u64;
+        let ended = unless_stopped(strategy.list(puzzle, run, &mut |solution| {
+            if representative
+                .as_ref()
+                .is_some_and(|is_representative| !is_representative(&solution))
+            {
+                return Ok(ControlFlow::Continue(()));
+            }
+            shown += 1;
+            Ok(visit(solution))
+        }))?;
+        let status = match ended {
+            Some(ControlFlow::Continue(())) => Status::Counted,
+            Some(ControlFlow::Break(())) => Status::Partial,
+            None => Status::Stopped,
+        };
+        Ok(Count::new(status, options.engine.method(), Some(shown.into())))
+    })
+}
+
+/// Runs a job on the puzzle whose solutions are the optimal ones of `puzzle`.
+fn with_goal_settled<P: Puzzle>(
+    puzzle: &P,
+    options: &Options,
+    job: impl FnOnce(&P, Option<rust_decimal::Decimal>, &Run) -> Result<Count>,
+) -> Result<Count> {
+    let stopped = |count| Count::new(Status::Stopped, options.engine.method(), count);
+    let (count, stats) = Run::measure(options, |run| -> Result<Count> {
+        let Some(settled) = unless_stopped(strategies::of::<P>().settle(puzzle, run))? else {
+            return Ok(stopped(None));
+        };
+        let (puzzle, objective) = settled
+            .as_ref()
+            .map_or((puzzle, None), |Settled { puzzle, objective }| (puzzle, *objective));
+        let count = unless_stopped(job(puzzle, objective, run))?
+            .unwrap_or_else(|| stopped(Some(0u8.into())));
+        Ok(Count { objective, ..count })
+    });
+    Ok(Count { stats, ..count? })
+}

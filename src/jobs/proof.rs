@@ -1,0 +1,76 @@
+//! DRAT proofs that a puzzle has no solutions but the ones listed.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use puzzlesat_encodings::dimacs::{self, Header};
+use puzzlesat_encodings::{Lit, Sink};
+
+use crate::output_file::OutputFile;
+use crate::puzzle::{admitted_model, checked_solution};
+use crate::run::Run;
+use crate::sat::{blocking_clause, lowered};
+use crate::strategies::plain;
+use crate::{Budget, Engine, Error, Options, Puzzle, Result, solver};
+
+/// The most solutions that a proof can list.
+const MAX_SOLUTIONS: u64 = 200_000;
+
+/// Writes the puzzle's own formula with a blocking clause for each of its `solutions` solutions,
+/// and a proof that this has no model. Nothing is deduced, split or assumed on the way.
+pub(crate) fn write_proof<P: Puzzle>(
+    puzzle: &P,
+    solutions: u64,
+    options: &Options,
+    mut formula_file: OutputFile,
+    mut proof_file: OutputFile,
+) -> Result<()> {
+    if solutions > MAX_SOLUTIONS {
+        return Err(Error::refused(format!(
+            "a proof lists every solution, and takes up to {MAX_SOLUTIONS}; drop --proof"
+        )));
+    }
+    let options = Options { engine: Engine::Sat, ..options.clone() };
+    let disagreement = |found: &str| {
+        Error::Fault(format!("the answer has {solutions} solutions, but the proof found {found}"))
+    };
+    let job = |run: &Run| {
+        run.report(None, || "writing the proof".to_owned());
+        let model = admitted_model(puzzle, &Budget::of(run))?;
+        let mut blocked: Vec<Vec<Lit>> = Vec::new();
+        if solutions > 0 {
+            let _ = plain::each_assignment(&model, run, &mut |values| {
+                checked_solution(puzzle, &model, values)?;
+                blocked.push(blocking_clause(&model, values));
+                Ok(if blocked.len() as u64 == solutions {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
+            })?;
+        }
+        if blocked.len() as u64 != solutions {
+            return Err(disagreement("fewer"));
+        }
+        let mut formula = lowered(&model, run)?;
+        blocked.iter().for_each(|clause| formula.clause(clause));
+        let header = Header::new(puzzle.name(), puzzle.instance(), model.map().clone());
+        (header.write(&mut formula_file))
+            .and_then(|()| {
+                writeln!(
+                    formula_file,
+                    "c the last {solutions} clauses each rule out one checked solution"
+                )
+            })
+            .and_then(|()| dimacs::write_formula(&formula, &mut formula_file))
+            .map_err(|cause| Error::io(formula_file.path(), cause))?;
+        if !solver::refute(&formula, &run.stop, &mut proof_file)?
+            .map_err(|cause| Error::io(proof_file.path(), cause))?
+        {
+            return Err(disagreement("more"));
+        }
+        formula_file.commit()?;
+        proof_file.commit()
+    };
+    Run::measure(&options, job).0
+}

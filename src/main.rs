@@ -1,0 +1,5 @@
+//! The `puzzlesat` command.
+
+fn main() -> std::process::ExitCode {
+    puzzlesat::cli::main()
+}

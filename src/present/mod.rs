@@ -1,0 +1,164 @@
+//! How puzzles and results read as text and JSON. The command line and the page share this.
+
+mod chessboard;
+mod cnf;
+mod pack;
+mod pack_text;
+mod record;
+pub(crate) mod results;
+mod sudoku;
+
+use std::fmt::Display;
+
+use rust_decimal::Decimal;
+
+pub(crate) use chessboard::{bounds, textbook};
+pub(crate) use record::{Exact, Record};
+
+use crate::drawing::Drawing;
+use crate::options::named;
+use crate::{Engine, Error, Options, Outcome, Puzzle, Result};
+
+named! {
+    /// How text shows a solution.
+    Layout {
+        /// Drawn.
+        Board = "board",
+        /// On one line.
+        Line = "line",
+        /// As rows of numbers.
+        Matrix = "matrix",
+    }
+}
+
+/// How to write a solution as text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub layout: Layout,
+    /// A board wider than this many characters gets a compact form.
+    pub width: usize,
+}
+
+/// Rows for a CSV file.
+pub(crate) struct Table<'t> {
+    pub header: Vec<&'static str>,
+    pub rows: Box<dyn Iterator<Item = Vec<String>> + 't>,
+}
+
+/// Someone else's solution, or the rules that it breaks so badly that it is none.
+pub(crate) type Submitted<S> = Result<S, Vec<String>>;
+
+/// A built-in puzzle, as users see it.
+pub(crate) trait Present: Puzzle + Clone + Send {
+    /// What one solution is called.
+    const NOUN: &'static str = "solution";
+
+    /// A few words for captions, such as `8 queens`.
+    fn title(&self) -> String;
+
+    /// Adds the solution to a record, under `key`.
+    fn add_solution(&self, record: &mut Record, key: &str, solution: &Self::Solution);
+
+    /// Ends in a newline.
+    fn text(&self, solution: &Self::Solution, style: Style) -> String;
+
+    fn table<'t>(&'t self, solution: &'t Self::Solution) -> Table<'t>;
+
+    /// Reads any form that [`Present::text`] writes, or the JSON of a `solution` field.
+    fn read_solution(&self, text: &str) -> Result<Submitted<Self::Solution>>;
+
+    /// What a solution achieves, in a few words.
+    fn verdict(&self, _: &Outcome<Self::Solution>) -> String {
+        "solved".to_owned()
+    }
+
+    /// Adds what else a record says of a solution.
+    fn add_details(&self, _: &mut Record, _: &Self::Solution) {}
+
+    /// Where two solutions differ, as row and column from 0.
+    fn differences(&self, _: &Self::Solution, _: &Self::Solution) -> Vec<(usize, usize)> {
+        Vec::new()
+    }
+
+    /// What the user should know about how the input was read.
+    fn notes(&self) -> &[String] {
+        &[]
+    }
+
+    /// An engine that counts this far faster than SAT, where a SAT count takes long.
+    fn faster_counter(&self) -> Option<Engine> {
+        None
+    }
+
+    /// The goal as a yes-or-no question: at `bound`, or else at the best that can be found.
+    fn decision_problem(
+        &self,
+        bound: Option<Decimal>,
+        _: &Options,
+    ) -> Result<Option<(Self, Decimal)>> {
+        bound.map_or(Ok(None), |_| {
+            Err(Error::refused(format!("{} has no goal to bound; drop --bound", self.name())))
+        })
+    }
+
+    /// The puzzle that has no solution if the outcome's proved claim holds; `None` where the claim
+    /// is plain arithmetic.
+    fn counterexamples(&self, _: &Outcome<Self::Solution>) -> Option<Self> {
+        Some(self.clone())
+    }
+
+    /// Whether many of these are best solved side by side, on one thread each.
+    fn is_small(&self) -> bool {
+        false
+    }
+
+    fn captioned(&self, solution: Option<&Self::Solution>, caption: impl Display) -> Drawing {
+        Drawing { caption: caption.to_string(), ..self.draw(solution) }
+    }
+}
+
+pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    use std::fmt::Write;
+    let mut text = String::new();
+    for (at, item) in items.into_iter().enumerate() {
+        let _ = write!(text, "{}{item}", if at == 0 { "" } else { separator });
+    }
+    text
+}
+
+/// A number with its noun, such as `1 piece` or `2 pieces`.
+pub(crate) fn counted(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// Rows with their columns lined up, two spaces apart. The columns in `numbers` align right.
+pub(crate) fn aligned(rows: &[Vec<String>], numbers: std::ops::Range<usize>) -> String {
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..columns).map(width).collect();
+    rows.iter().map(|row| aligned_row(row, &widths, numbers.clone())).collect()
+}
+
+pub(crate) fn aligned_row(
+    row: &[String],
+    widths: &[usize],
+    numbers: std::ops::Range<usize>,
+) -> String {
+    let cells = row.iter().zip(widths).enumerate().map(|(column, (cell, &width))| {
+        let padding = " ".repeat(width.saturating_sub(cell.chars().count()));
+        if numbers.contains(&column) { padding + cell } else { format!("{cell}{padding}") }
+    });
+    format!("{}\n", joined(cells, "  ").trim_end())
+}
+
+/// Users' text with nothing in it that a terminal would act on.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars().map(|symbol| if symbol.is_control() { ' ' } else { symbol }).collect()
+}

@@ -1,0 +1,277 @@
+//! A partial assignment with a trail, so that it can be taken back.
+
+use puzzlesat_encodings::{Lit, Tag};
+
+use super::Index;
+
+/// How far the consequences of a literal are followed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    /// Only check it against what is already set.
+    Back,
+    /// Also rule out what clashes with it, and fail when a decision has no option left.
+    Forward,
+    /// Also fail when any exactly-one has no option left.
+    Cover,
+    /// Also take every last option.
+    Full,
+}
+
+/// Why a literal cannot be set.
+#[derive(Clone, Copy, Debug)]
+pub enum Clash {
+    /// It breaks this constraint.
+    Broken(Tag),
+    /// It was ruled out before.
+    RuledOut,
+    /// It leaves this exactly-one with no option.
+    Empty(Tag),
+}
+
+#[derive(Clone, Copy)]
+struct Tally {
+    /// Literals that are not false.
+    size: u32,
+    /// Literals that are true.
+    taken: u32,
+}
+
+#[derive(Clone)]
+pub struct State<'i> {
+    index: &'i Index<'i>,
+    /// By literal: whether it is set.
+    holds: Vec<bool>,
+    trail: Vec<Lit>,
+    tallies: Vec<Tally>,
+    slack: Vec<i64>,
+    /// Required groups that fell to one option or none since the last look.
+    narrow: Vec<u32>,
+    broken: Option<Tag>,
+}
+
+impl<'i> State<'i> {
+    /// The state with only the model's facts set, or `None` if they clash.
+    pub fn root(index: &'i Index<'i>, look: Look) -> Option<State<'i>> {
+        let mut state = State {
+            index,
+            holds: vec![false; 2 * index.variables],
+            trail: Vec::new(),
+            tallies: index
+                .groups
+                .iter()
+                .map(|group| Tally { size: group.lits.len() as u32, taken: 0 })
+                .collect(),
+            slack: index.limits.iter().map(|limit| limit.capacity).collect(),
+            narrow: index.required.iter().map(|&group| group as u32).collect(),
+            broken: None,
+        };
+        if state.slack.iter().any(|&slack| slack < 0) {
+            return None;
+        }
+        (0..index.limits.len()).for_each(|limit| state.enforce(limit));
+        state.propagate(0, look).ok().map(|()| state)
+    }
+
+    pub fn index(&self) -> &'i Index<'i> {
+        self.index
+    }
+
+    #[inline]
+    pub fn value(&self, lit: Lit) -> Option<bool> {
+        let holds = self.holds[lit.index()];
+        (holds || self.holds[(!lit).index()]).then_some(holds)
+    }
+
+    /// The value of each variable; open ones are false.
+    pub fn values(&self) -> Vec<bool> {
+        self.holds.iter().step_by(2).copied().collect()
+    }
+
+    /// A point to come back to with [`State::undo`].
+    pub fn mark(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// The literals set since `mark`, in order.
+    pub fn since(&self, mark: usize) -> &[Lit] {
+        &self.trail[mark..]
+    }
+
+    pub fn open_variables(&self) -> usize {
+        self.index.variables - self.trail.len()
+    }
+
+    pub fn is_settled(&self, group: usize) -> bool {
+        self.tallies[group].taken > 0
+    }
+
+    /// The weight that a limit still has room for.
+    pub fn slack(&self, limit: usize) -> i64 {
+        self.slack[limit]
+    }
+
+    /// How many options a group has left.
+    pub fn size(&self, group: usize) -> u32 {
+        self.tallies[group].size
+    }
+
+    pub fn open_options(&self, group: usize) -> impl Iterator<Item = Lit> {
+        self.index.groups[group].lits.iter().copied().filter(|&lit| self.value(lit).is_none())
+    }
+
+    pub fn open_decisions(&self) -> impl Iterator<Item = usize> {
+        self.index.decisions.iter().copied().filter(|&group| !self.is_settled(group))
+    }
+
+    pub fn is_option_of_open_decision(&self, lit: Lit) -> bool {
+        let mut groups = self.index.groups_of.row(lit.index()).iter().map(|&group| group as usize);
+        groups.any(|group| self.index.groups[group].is_decision && !self.is_settled(group))
+    }
+
+    /// The required groups that have no true literal yet.
+    pub fn open_groups(&self) -> impl Iterator<Item = usize> {
+        self.index.required.iter().copied().filter(|&group| !self.is_settled(group))
+    }
+
+    /// The first of the open decisions with the fewest options.
+    pub fn smallest_decision(&self) -> Option<usize> {
+        self.open_decisions().min_by_key(|&group| self.size(group))
+    }
+
+    /// Sets `lit` and what follows from it. After a clash, only [`State::undo`] makes sense.
+    pub fn assume(&mut self, lit: Lit, look: Look) -> Result<(), Clash> {
+        if self.holds[lit.index()] {
+            return Ok(());
+        }
+        let groups = self.index.groups_of.row(lit.index());
+        if let Some(&full) = groups.iter().find(|&&group| self.is_settled(group as usize)) {
+            return Err(Clash::Broken(self.index.groups[full as usize].tag));
+        }
+        if self.holds[(!lit).index()] {
+            return Err(Clash::RuledOut);
+        }
+        let mark = self.mark();
+        self.set(lit);
+        self.propagate(mark, look)
+    }
+
+    /// Sets a cube with all that follows. Returns whether that worked.
+    pub fn assume_all(&mut self, cube: &[Lit]) -> bool {
+        cube.iter().all(|&lit| self.assume(lit, Look::Full).is_ok())
+    }
+
+    pub fn undo(&mut self, mark: usize) {
+        let index = self.index;
+        for lit in self.trail.drain(mark..) {
+            self.holds[lit.index()] = false;
+            for &group in index.groups_of.row(lit.index()) {
+                self.tallies[group as usize].taken -= 1;
+            }
+            for &group in index.groups_of.row((!lit).index()) {
+                self.tallies[group as usize].size += 1;
+            }
+            for &(limit, weight) in index.limits_of.row(lit.index()) {
+                self.slack[limit as usize] += weight;
+            }
+        }
+        self.narrow.clear();
+        self.broken = None;
+    }
+
+    #[inline]
+    fn set(&mut self, lit: Lit) {
+        let index = self.index;
+        self.holds[lit.index()] = true;
+        self.trail.push(lit);
+        for &group in index.groups_of.row(lit.index()) {
+            self.tallies[group as usize].taken += 1;
+            if self.tallies[group as usize].taken > 1 {
+                self.broken = Some(index.groups[group as usize].tag);
+            }
+        }
+        for &group in index.groups_of.row((!lit).index()) {
+            let tally = &mut self.tallies[group as usize];
+            tally.size -= 1;
+            if tally.size <= 1 && tally.taken == 0 {
+                self.narrow.push(group);
+            }
+        }
+        for &(limit, weight) in index.limits_of.row(lit.index()) {
+            self.slack[limit as usize] -= weight;
+            if self.slack[limit as usize] < 0 {
+                self.broken = Some(index.limits[limit as usize].tag);
+            }
+        }
+    }
+
+    /// Rules out the terms that a limit has no room for.
+    fn enforce(&mut self, limit: usize) {
+        for &(lit, weight) in &self.index.limits[limit].terms {
+            if weight <= self.slack[limit] {
+                break;
+            }
+            if self.value(lit).is_none() {
+                self.set(!lit);
+            }
+        }
+    }
+
+    fn propagate(&mut self, mut next: usize, look: Look) -> Result<(), Clash> {
+        loop {
+            self.rule_out_from(next, look)?;
+            next = self.mark();
+            match self.last_option(look)? {
+                Some(lit) => self.set(lit),
+                None => return Ok(()),
+            }
+        }
+    }
+
+    /// Looks through the narrow groups for an empty one, or for a literal that one of them needs.
+    fn last_option(&mut self, look: Look) -> Result<Option<Lit>, Clash> {
+        while let Some(at) = self.narrow.pop() {
+            let (group, tally) = (&self.index.groups[at as usize], self.tallies[at as usize]);
+            let counts = match look {
+                Look::Back => false,
+                Look::Forward => group.is_decision,
+                Look::Cover | Look::Full => group.is_required,
+            };
+            match tally.size {
+                0 if counts => return Err(Clash::Empty(group.tag)),
+                1 if counts && look == Look::Full && tally.taken == 0 => {
+                    return Ok(self.open_options(at as usize).next());
+                }
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn rule_out_from(&mut self, mut next: usize, look: Look) -> Result<(), Clash> {
+        let index = self.index;
+        while let Some(&lit) = self.trail.get(next) {
+            next += 1;
+            for &group in index.groups_of.row(lit.index()) {
+                let group = &index.groups[group as usize];
+                if look != Look::Back || group.is_decision {
+                    for &other in group.lits {
+                        if self.value(other).is_none() {
+                            self.set(!other);
+                        }
+                    }
+                }
+            }
+            if look != Look::Back {
+                index
+                    .limits_of
+                    .row(lit.index())
+                    .iter()
+                    .for_each(|term| self.enforce(term.0 as usize));
+            }
+            if let Some(tag) = self.broken {
+                return Err(Clash::Broken(tag));
+            }
+        }
+        Ok(())
+    }
+}

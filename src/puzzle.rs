@@ -1,0 +1,99 @@
+//! What a puzzle must say about itself.
+
+use puzzlesat_encodings::{Assignment, Choice, Model};
+
+use crate::drawing::{Drawing, Mark, Role};
+use crate::{Budget, Error, Result};
+
+/// A puzzle instance. Implementing this gives solving, counting, listing, explaining, tracing,
+/// DIMACS and pictures; `examples/star_battle.rs` shows how.
+pub trait Puzzle: Sync + 'static {
+    /// A filled-in puzzle.
+    type Solution: Clone + PartialEq + Send + Sync;
+
+    /// The kind of puzzle, as one word.
+    fn name(&self) -> &'static str;
+
+    /// States the rules as a model.
+    fn encode(&self, budget: &Budget) -> Result<Model>;
+
+    /// Reads a solution off an assignment, or says why it is none. The assignment may come from
+    /// any solver, and may break any rule.
+    fn decode(&self, assignment: Assignment) -> Result<Self::Solution, String>;
+
+    /// Names each rule that a solution breaks. It must not use the model: only an independent
+    /// check can expose a modelling mistake.
+    fn check(&self, solution: &Self::Solution) -> Vec<String>;
+
+    /// The board, with a solution on it if there is one.
+    fn draw(&self, solution: Option<&Self::Solution>) -> Drawing;
+
+    /// Text that identifies this instance. Dumps store it, and journals are told apart by it.
+    fn instance(&self) -> String {
+        String::new()
+    }
+
+    /// What one choice looks like in a trace.
+    fn draw_choice(&self, choice: Choice, role: Role) -> Option<Mark> {
+        let _ = (choice, role);
+        None
+    }
+
+    /// What one choice is called in a trace.
+    fn name_choice(&self, choice: Choice) -> String {
+        choice.to_string()
+    }
+}
+
+/// The puzzle's model, refused if its formula would be too large.
+pub(crate) fn admitted_model(puzzle: &impl Puzzle, budget: &Budget) -> Result<Model> {
+    let model = puzzle.encode(budget)?;
+    budget.admit_model(&model)?;
+    Ok(model)
+}
+
+/// The solution that an engine's values stand for, once the checker has accepted it.
+pub(crate) fn checked_solution<P: Puzzle>(
+    puzzle: &P,
+    model: &Model,
+    values: &[bool],
+) -> Result<P::Solution> {
+    let solution =
+        puzzle.decode(Assignment::new(model.map(), values)).map_err(|why| rejected(&why))?;
+    verify(puzzle, &solution)?;
+    Ok(solution)
+}
+
+pub(crate) fn verify<P: Puzzle>(puzzle: &P, solution: &P::Solution) -> Result<()> {
+    puzzle.check(solution).first().map_or(Ok(()), |why| Err(rejected(why)))
+}
+
+fn rejected(why: &str) -> Error {
+    Error::Fault(format!("the checker rejected an answer, so it is not shown: {why}"))
+}
+
+/// The broken rules that a checker has found, of which only the first are spelled out.
+#[derive(Default)]
+pub(crate) struct Violations {
+    listed: Vec<String>,
+    unlisted: usize,
+}
+
+impl Violations {
+    const MAX_LISTED: usize = 1000;
+
+    pub fn add(&mut self, describe: impl FnOnce() -> String) {
+        if self.listed.len() < Self::MAX_LISTED {
+            self.listed.push(describe());
+        } else {
+            self.unlisted += 1;
+        }
+    }
+
+    pub fn into_list(mut self) -> Vec<String> {
+        if self.unlisted > 0 {
+            self.listed.push(format!("and {} more", self.unlisted));
+        }
+        self.listed
+    }
+}

@@ -1,0 +1,34 @@
+//! The turns and mirrorings that leave a board as it is.
+
+use super::{Chessboard, Columns, Square, squares};
+use crate::puzzles::turn::Turn;
+
+impl Chessboard {
+    pub(crate) fn turned(&self, turn: Turn, (row, column): Square) -> Square {
+        let [column, row] = turn.cell([column as u32, row as u32], [self.size as u32; 2]);
+        (row as usize, column as usize)
+    }
+
+    /// The board's symmetries, without the identity.
+    pub(crate) fn symmetries(&self) -> Vec<Turn> {
+        let keeps = |&turn: &Turn| {
+            self.placed
+                .iter()
+                .all(|&square| self.placed.binary_search(&self.turned(turn, square)).is_ok())
+                && self.blocked_squares().all(|square| self.is_blocked(self.turned(turn, square)))
+        };
+        Turn::all().skip(1).filter(keeps).collect()
+    }
+
+    /// Whether no symmetry maps a solution to a smaller one.
+    pub(crate) fn is_least_image(&self, symmetries: &[Turn], columns: &Columns) -> bool {
+        let mut image = columns.clone();
+        symmetries.iter().all(|&turn| {
+            image.fill(None);
+            for (row, column) in squares(columns).map(|square| self.turned(turn, square)) {
+                image[row] = Some(column as u32);
+            }
+            *columns <= image
+        })
+    }
+}

@@ -1,0 +1,399 @@
+//! Turns what the user wrote into whole cells and kinds of equal pieces.
+
+use std::collections::HashMap;
+
+use ndarray::Array2;
+use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+
+use super::shape::Shape;
+use super::spec::{Outline, PieceList, PieceSpec};
+use super::{Goal, Kind, Pack, PackEncoding, Piece, read};
+use crate::text::shown;
+use crate::{Error, Result};
+
+/// The longest side, in the finest unit that any size uses.
+const MAX_CELLS: u32 = 1_000_000_000;
+const MAX_COPIES: u64 = 100_000;
+/// Sums of areas and of values stay below this.
+const MAX_TOTAL: u128 = 1 << 62;
+/// The longest side of the bin, and the widest kerf, where shapes are drawn.
+const MAX_DRAWN_SIDE: u32 = 2000;
+const MAX_DRAWN_KERF: u32 = 20;
+
+/// The whole problem as written. Dumps and journals store it as JSON.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Spec {
+    bin: Outline,
+    pub goal: Goal,
+    rotate: bool,
+    flip: bool,
+    kerf: Decimal,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unit: Option<String>,
+    pieces: Vec<PieceSpec>,
+    /// In cells or whole units of value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bound: Option<u64>,
+}
+
+/// Describes a [`Pack`] in the words of the command line.
+///
+/// ```
+/// use puzzlesat::{Goal, Pack};
+///
+/// let pack = Pack::builder().bin("10x6").pieces("pentominoes").rotate(true).flip(true).goal(Goal::Tile).build()?;
+/// # Ok::<(), puzzlesat::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct PackBuilder {
+    bin: Option<String>,
+    texts: Vec<String>,
+    lists: Vec<PieceList>,
+    goal: Option<Goal>,
+    rotate: bool,
+    flip: bool,
+    kerf: Option<String>,
+    encoding: Option<PackEncoding>,
+}
+
+impl PackBuilder {
+    /// `WxH`, a drawing such as `XXX/X.X`, or only a width for [`Goal::Height`].
+    pub fn bin(self, bin: &str) -> PackBuilder {
+        PackBuilder { bin: Some(bin.to_owned()), ..self }
+    }
+
+    /// Adds pieces: words such as `3x1:2 T4`, or the text of a CSV cut list.
+    pub fn pieces(mut self, text: &str) -> PackBuilder {
+        self.texts.push(text.to_owned());
+        self
+    }
+
+    /// The goal; [`Goal::Pieces`] if none is given.
+    pub fn goal(self, goal: Goal) -> PackBuilder {
+        PackBuilder { goal: Some(goal), ..self }
+    }
+
+    /// Whether pieces may be turned by quarter turns.
+    pub fn rotate(self, rotate: bool) -> PackBuilder {
+        PackBuilder { rotate, ..self }
+    }
+
+    /// Whether pieces may be mirrored left to right.
+    pub fn flip(self, flip: bool) -> PackBuilder {
+        PackBuilder { flip, ..self }
+    }
+
+    /// A gap between pieces, such as `3.2mm`. It is not kept at the bin's edge.
+    pub fn kerf(self, kerf: &str) -> PackBuilder {
+        PackBuilder { kerf: Some(kerf.to_owned()), ..self }
+    }
+
+    /// How the packing becomes clauses.
+    pub fn encoding(self, encoding: PackEncoding) -> PackBuilder {
+        PackBuilder { encoding: Some(encoding), ..self }
+    }
+
+    pub(crate) fn list(mut self, list: PieceList) -> PackBuilder {
+        self.lists.push(list);
+        self
+    }
+
+    /// Reads and checks everything.
+    pub fn build(self) -> Result<Pack> {
+        let mut lists = self.lists;
+        for text in &self.texts {
+            lists.push(read::file(text)?);
+        }
+        let about =
+            |what: &'static str| move |error: Error| Error::input(format!("{what}: {error}"));
+        let (bin, bin_unit) =
+            self.bin.as_deref().map(read::bin).transpose().map_err(about("--bin"))?.unzip();
+        let (kerf, kerf_unit) =
+            self.kerf.as_deref().map(read::length).transpose().map_err(about("--kerf"))?.unzip();
+        let mut units = lists
+            .iter()
+            .filter_map(|list| list.unit.clone())
+            .chain(bin_unit.flatten())
+            .chain(kerf_unit.flatten());
+        let unit = units.next();
+        if let Some((first, other)) =
+            unit.as_ref().zip(units.find(|other| Some(other) != unit.as_ref()))
+        {
+            return Err(Error::input(format!(
+                "sizes are given in both {first} and {other}; use one unit"
+            )));
+        }
+        let bin = bin.or_else(|| lists.iter().find_map(|list| list.bin.clone()));
+        let spec = Spec {
+            bin: bin.ok_or_else(|| Error::input("no bin is given; add --bin WxH"))?,
+            goal: self.goal.unwrap_or(Goal::Pieces),
+            rotate: self.rotate,
+            flip: self.flip,
+            kerf: kerf.unwrap_or_default(),
+            unit,
+            pieces: lists.iter_mut().flat_map(|list| list.pieces.drain(..)).collect(),
+            bound: None,
+        };
+        let notes = lists.into_iter().flat_map(|list| list.notes).collect();
+        Ok(Pack { encoding: self.encoding.unwrap_or(PackEncoding::Auto), notes, ..Pack::of(spec)? })
+    }
+}
+
+impl Pack {
+    pub(super) fn stored(&self) -> String {
+        serde_json::to_string(&Spec { bound: self.bound, ..self.spec.clone() }).unwrap_or_default()
+    }
+
+    pub(crate) fn restore(stored: &str) -> Result<Pack> {
+        Pack::of(crate::puzzles::restore(stored)?)
+    }
+
+    /// The same problem with another goal, and this many copies of each piece.
+    pub(crate) fn with_copies(&self, goal: Goal, copies: &[u32]) -> Pack {
+        let mut pack = Pack { bound: None, ..self.clone() };
+        pack.spec.goal = goal;
+        pack.kinds.iter_mut().for_each(|kind| kind.copies = 0);
+        for ((piece, spec), &copies) in
+            pack.pieces.iter_mut().zip(&mut pack.spec.pieces).zip(copies)
+        {
+            (piece.copies, spec.copies) = (Some(copies), Some(copies));
+            pack.kinds[piece.kind].copies += copies;
+        }
+        pack
+    }
+
+    fn of(spec: Spec) -> Result<Pack> {
+        spec.check_goal()?;
+        let outlines = || spec.pieces.iter().map(|piece| &piece.outline).chain([&spec.bin]);
+        let decimals = outlines()
+            .flat_map(lengths)
+            .chain([spec.kerf])
+            .map(|length| length.normalize().scale())
+            .max()
+            .unwrap_or(0);
+        let value_decimals = spec
+            .pieces
+            .iter()
+            .filter_map(|piece| piece.value)
+            .map(|value| value.normalize().scale())
+            .max()
+            .unwrap_or(0);
+        if decimals.max(value_decimals) > 9 {
+            return Err(Error::input("sizes and values may have at most 9 decimals"));
+        }
+        if decimals > 0 && outlines().any(|outline| matches!(outline, Outline::Drawn(_))) {
+            return Err(Error::input(
+                "drawn and named shapes lie on whole cells, so the other sizes and the kerf must be whole too",
+            ));
+        }
+        let mut pack = Pack {
+            bin: shape(&spec.bin, decimals)?,
+            kerf: cells(spec.kerf, decimals)?,
+            decimals,
+            value_decimals,
+            pieces: Vec::new(),
+            kinds: Vec::new(),
+            materials: Vec::new(),
+            bound: spec.bound,
+            encoding: PackEncoding::Auto,
+            notes: Vec::new(),
+            spec: spec.clone(),
+        };
+        let (mut kinds, mut materials) = (HashMap::new(), HashMap::new());
+        for piece in &spec.pieces {
+            pack.add(piece, &mut kinds, &mut materials)
+                .map_err(|error| about_piece(piece, &error.to_string()))?;
+        }
+        pack.finish()?;
+        Ok(pack)
+    }
+
+    fn add(
+        &mut self,
+        piece: &PieceSpec,
+        kinds: &mut HashMap<(Vec<Shape>, Option<u64>, usize), usize>,
+        materials: &mut HashMap<String, usize>,
+    ) -> Result<()> {
+        let shape = shape(&piece.outline, self.decimals)?;
+        let orientations = shape.orientations(
+            piece.rotate.unwrap_or(self.spec.rotate),
+            piece.flip.unwrap_or(self.spec.flip),
+        );
+        let value = piece.value.map(|value| {
+            scaled(value, self.value_decimals).ok_or_else(|| Error::input("its value is too large"))
+        });
+        let value = value.transpose()?;
+        let material = *materials.entry(piece.material.to_lowercase()).or_insert_with(|| {
+            self.materials.push(piece.material.clone());
+            self.materials.len() - 1
+        });
+        let kind = *kinds.entry((orientations.clone(), value, material)).or_insert_with(|| {
+            self.kinds.push(Kind {
+                orientations,
+                value,
+                material,
+                copies: 0,
+                is_unlimited: false,
+                pieces: Vec::new(),
+            });
+            self.kinds.len() - 1
+        });
+        self.kinds[kind].copies = self.kinds[kind].copies.saturating_add(piece.copies.unwrap_or(0));
+        self.kinds[kind].is_unlimited |= piece.copies.is_none();
+        self.kinds[kind].pieces.push(self.pieces.len());
+        self.pieces.push(Piece { name: piece.name.clone(), shape, copies: piece.copies, kind });
+        Ok(())
+    }
+
+    /// Sizes a strip, bounds `any`, and applies the limits that concern all pieces together.
+    fn finish(&mut self) -> Result<()> {
+        if self.goal() == Goal::Height {
+            let lowest = |kind: &Kind| {
+                let narrow = kind.orientations.iter().filter(|shape| shape.width <= self.bin.width);
+                narrow.map(|shape| shape.height).min().unwrap_or(0)
+            };
+            let stacked: u64 = self
+                .kinds
+                .iter()
+                .map(|kind| u64::from(lowest(kind) + self.kerf) * u64::from(kind.copies))
+                .sum();
+            let height = u32::try_from(stacked).ok().filter(|&height| height <= 2 * MAX_CELLS);
+            self.bin.height = height
+                .ok_or_else(|| {
+                    Error::refused(
+                        "the pieces stack higher than 2 billion units; use a coarser unit",
+                    )
+                })?
+                .max(1);
+            if self.materials.len() > 1 {
+                return Err(Error::refused(
+                    "one strip holds one material; pack each material on its own, or use --goal bins",
+                ));
+            }
+        }
+        if !self.bin.is_rectangle() || self.pieces.iter().any(|piece| !piece.shape.is_rectangle()) {
+            let sides = self
+                .pieces
+                .iter()
+                .map(|piece| &piece.shape)
+                .chain([&self.bin])
+                .flat_map(Shape::size);
+            if sides.max() > Some(MAX_DRAWN_SIDE) || self.kerf > MAX_DRAWN_KERF {
+                return Err(Error::refused(format!(
+                    "with drawn or named shapes, sides go up to {MAX_DRAWN_SIDE} cells and the kerf up to {MAX_DRAWN_KERF}"
+                )));
+            }
+        }
+        let room = self.bin.grown(self.kerf).area();
+        for kind in self.kinds.iter_mut().filter(|kind| kind.is_unlimited) {
+            kind.copies = u32::try_from(room / kind.orientations[0].grown(self.kerf).area())
+                .unwrap_or(u32::MAX);
+        }
+        let copies: u64 = self.kinds.iter().map(|kind| u64::from(kind.copies)).sum();
+        if copies > MAX_COPIES {
+            return Err(Error::refused(format!(
+                "that is {copies} pieces, counting `any` as what the bin's area allows, and the limit is {MAX_COPIES}"
+            )));
+        }
+        let weight =
+            |kind: &Kind| kind.orientations[0].grown(self.kerf).area().max(kind.value.unwrap_or(0));
+        if self
+            .kinds
+            .iter()
+            .map(|kind| u128::from(weight(kind)) * u128::from(kind.copies))
+            .sum::<u128>()
+            > MAX_TOTAL
+        {
+            return Err(Error::refused(
+                "the pieces' total area or value is past 2^62; use a coarser unit",
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Spec {
+    fn check_goal(&self) -> Result<()> {
+        let goal = self.goal;
+        let problem = match (&self.bin, goal) {
+            _ if self.pieces.is_empty() => {
+                Some("no pieces are given; add some, such as 3x1:2 or a cut list")
+            }
+            (Outline::Strip(_), Goal::Height) => None,
+            (Outline::Strip(_), _) => {
+                Some("the bin has only a width; give --bin WxH, or use --goal height")
+            }
+            (_, Goal::Height) => {
+                Some("--goal height finds the height; give only a width, as in --bin 20")
+            }
+            (_, Goal::Tile) if !self.kerf.is_zero() => {
+                Some("a tiling leaves no gaps; drop --kerf, or use --goal area")
+            }
+            _ => None,
+        };
+        if let Some(problem) = problem {
+            return Err(Error::input(problem));
+        }
+        for piece in &self.pieces {
+            if piece.copies.is_none() && goal.needs_every_piece() {
+                return Err(about_piece(
+                    piece,
+                    &format!("--goal {goal} packs every copy, so give a number instead of `any`"),
+                ));
+            }
+            if piece.value.is_none() && goal == Goal::Value {
+                return Err(about_piece(
+                    piece,
+                    "--goal value needs its value; add a value column, or write it as in 3x1:2@5",
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn about_piece(piece: &PieceSpec, problem: &str) -> Error {
+    Error::Input { line: piece.line, message: format!("piece {}: {problem}", shown(&piece.name)) }
+}
+
+fn lengths(outline: &Outline) -> Vec<Decimal> {
+    match *outline {
+        Outline::Rectangle(width, height) => vec![width, height],
+        Outline::Strip(width) => vec![width],
+        Outline::Drawn(_) => Vec::new(),
+    }
+}
+
+/// A number in units of 10 to the minus `decimals`, if it is whole in those.
+pub(super) fn scaled(number: Decimal, decimals: u32) -> Option<u64> {
+    let scaled =
+        number.checked_mul(Decimal::from(10u64.pow(decimals))).filter(Decimal::is_integer)?;
+    u64::try_from(scaled).ok()
+}
+
+fn cells(length: Decimal, decimals: u32) -> Result<u32> {
+    let cells = scaled(length, decimals).and_then(|cells| u32::try_from(cells).ok());
+    cells.filter(|&cells| cells <= MAX_CELLS).ok_or_else(|| {
+        let step = Decimal::new(1, decimals);
+        Error::input(format!("{length} is more than {MAX_CELLS} steps of {step}; round the sizes, or use a larger unit"))
+    })
+}
+
+fn shape(outline: &Outline, decimals: u32) -> Result<Shape> {
+    let shape = match outline {
+        Outline::Rectangle(width, height) => {
+            Shape::rectangle(cells(*width, decimals)?, cells(*height, decimals)?)
+        }
+        Outline::Strip(width) => Shape::rectangle(cells(*width, decimals)?, 1),
+        Outline::Drawn(rows) => {
+            let covered =
+                rows.iter().flat_map(|row| row.bytes().map(|symbol| symbol != b'.')).collect();
+            let cells =
+                Array2::from_shape_vec((rows.len(), rows.first().map_or(0, String::len)), covered);
+            Shape::drawn(cells.map_err(|_| Error::input("the rows of a drawing differ in length"))?)
+        }
+    };
+    if shape.area() == 0 { Err(Error::input("a shape needs a positive size")) } else { Ok(shape) }
+}

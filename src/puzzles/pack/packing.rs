@@ -1,0 +1,244 @@
+//! A packing, and how it reads in the user's names and units.
+
+use ndarray::Array2;
+use rust_decimal::Decimal;
+
+use super::build::scaled;
+use super::shape::Shape;
+use super::task::Spot;
+use super::{Goal, Pack};
+use crate::text::shown;
+
+/// A solution of a [`Pack`]. Read it with [`Pack::placements`] and [`Pack::unplaced`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Packing {
+    pub(crate) placed: Vec<Placed>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Placed {
+    /// The position of its word or row in the input.
+    pub piece: usize,
+    /// As it lies.
+    pub shape: Shape,
+    pub bin: u32,
+    pub at: [u32; 2],
+}
+
+/// Where one piece lies, in the user's units, from the top left corner at 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Placement {
+    /// The piece's name.
+    pub name: String,
+    /// Its left edge.
+    pub x: Decimal,
+    /// Its top edge.
+    pub y: Decimal,
+    /// Its width as it lies.
+    pub width: Decimal,
+    /// Its height as it lies.
+    pub height: Decimal,
+    /// Its bin, from 1.
+    pub bin: u32,
+    /// The cells `[x, y]` of the bin that it covers, unless it is a rectangle.
+    pub cells: Option<Vec<[u32; 2]>>,
+    /// Its material; may be empty.
+    pub material: String,
+}
+
+/// Copies of a piece that a packing leaves out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unplaced {
+    /// The piece's name.
+    pub name: String,
+    /// Its width as given.
+    pub width: Decimal,
+    /// Its height as given.
+    pub height: Decimal,
+    /// How many copies.
+    pub copies: u32,
+    /// Why.
+    pub reason: &'static str,
+}
+
+impl Packing {
+    pub(crate) fn bins(&self) -> u32 {
+        self.placed.iter().map(|placed| placed.bin + 1).max().unwrap_or(0)
+    }
+
+    pub(crate) fn height(&self) -> u32 {
+        self.placed
+            .iter()
+            .map(|placed| placed.at[1].saturating_add(placed.shape.height))
+            .max()
+            .unwrap_or(0)
+    }
+}
+
+impl Pack {
+    /// The placed pieces, by bin and then from the top left.
+    pub fn placements(&self, packing: &Packing) -> Vec<Placement> {
+        let placement = |placed: &Placed| {
+            let piece = &self.pieces[placed.piece];
+            let cells = || {
+                placed.shape.rectangles(placed.at).iter().map(|cell| [cell[0], cell[1]]).collect()
+            };
+            Placement {
+                name: piece.name.clone(),
+                x: self.length(placed.at[0]),
+                y: self.length(placed.at[1]),
+                width: self.length(placed.shape.width),
+                height: self.length(placed.shape.height),
+                bin: placed.bin + 1,
+                cells: (!placed.shape.is_rectangle()).then(cells),
+                material: self.materials[self.kinds[piece.kind].material].clone(),
+            }
+        };
+        packing.placed.iter().map(placement).collect()
+    }
+
+    /// The pieces left out. Of `any` copies, only a piece that is too large is named.
+    pub fn unplaced(&self, packing: &Packing) -> Vec<Unplaced> {
+        let material_of = |piece: usize| self.kinds[self.pieces[piece].kind].material;
+        let material = packing.placed.first().map(|placed| material_of(placed.piece));
+        let left_out = |(at, used): (usize, u32)| {
+            let piece = &self.pieces[at];
+            let is_too_large = used == 0 && !self.has_room_for(&self.kinds[piece.kind]);
+            let copies =
+                piece.copies.map_or(u32::from(is_too_large), |copies| copies.saturating_sub(used));
+            let reason = if is_too_large {
+                "too large for the bin"
+            } else if material.is_some_and(|material| material != material_of(at)) {
+                "of another material than this bin"
+            } else {
+                "no room is left"
+            };
+            let (width, height) = (self.length(piece.shape.width), self.length(piece.shape.height));
+            (copies > 0).then(|| Unplaced {
+                name: piece.name.clone(),
+                width,
+                height,
+                copies,
+                reason,
+            })
+        };
+        self.copies_used(packing).into_iter().enumerate().filter_map(left_out).collect()
+    }
+
+    /// By word or row of the input.
+    pub(crate) fn copies_used(&self, packing: &Packing) -> Vec<u32> {
+        let mut used = vec![0; self.pieces.len()];
+        packing.placed.iter().for_each(|placed| used[placed.piece] += 1);
+        used
+    }
+
+    pub(crate) fn objective(&self, packing: &Packing) -> u64 {
+        match self.goal() {
+            Goal::Height => packing.height().into(),
+            Goal::Bins => packing.bins().into(),
+            _ => packing.placed.iter().fold(0, |sum, placed| {
+                sum.saturating_add(self.gain(&self.kinds[self.pieces[placed.piece].kind]))
+            }),
+        }
+    }
+
+    /// Names the spots. Equal pieces take their names in input order, so equal spots give equal
+    /// packings.
+    pub(crate) fn packing(&self, mut spots: Vec<Spot>) -> Result<Packing, String> {
+        spots.sort_unstable();
+        // For each kind, the position of the piece being handed out, and its copies used.
+        let mut cursors = vec![(0, 0); self.kinds.len()];
+        let mut place = |spot: &Spot| {
+            let kind = self.kinds.get(spot.kind)?;
+            let (at, used) = &mut cursors[spot.kind];
+            while *at + 1 < kind.pieces.len() && self.pieces[kind.pieces[*at]].copies == Some(*used)
+            {
+                (*at, *used) = (*at + 1, 0);
+            }
+            *used += 1;
+            let shape = kind.orientations.get(spot.orientation)?.clone();
+            Some(Placed { piece: kind.pieces[*at], shape, bin: spot.bin, at: [spot.x, spot.y] })
+        };
+        let placed = spots.iter().map(&mut place).collect::<Option<_>>();
+        placed
+            .map(|placed| Packing { placed })
+            .ok_or_else(|| "a variable names a piece that the instance lacks".to_owned())
+    }
+
+    pub(crate) fn spots(&self, packing: &Packing) -> Option<Vec<Spot>> {
+        let spot = |placed: &Placed| {
+            let kind = self.pieces[placed.piece].kind;
+            let orientation =
+                self.kinds[kind].orientations.iter().position(|shape| *shape == placed.shape)?;
+            Some(Spot { bin: placed.bin, y: placed.at[1], x: placed.at[0], kind, orientation })
+        };
+        packing.placed.iter().map(spot).collect()
+    }
+
+    /// The packing that someone else's placements describe, or why they describe none.
+    pub(crate) fn adopt(&self, placements: &[Placement]) -> Result<Packing, String> {
+        let mut by_name = std::collections::HashMap::<&str, Vec<usize>>::new();
+        self.pieces
+            .iter()
+            .enumerate()
+            .for_each(|(at, piece)| by_name.entry(&piece.name).or_default().push(at));
+        let mut used = vec![0; self.pieces.len()];
+        let mut adopt = |placement: &Placement| {
+            let name = shown(&placement.name);
+            let named =
+                by_name.get(&*placement.name).ok_or_else(|| format!("no piece is named {name}"))?;
+            let (shape, at) = self.outline_of(placement).ok_or_else(|| {
+                format!("{name} at x {}, y {} lies outside the bin, off its steps of {}, or not on its cells", placement.x, placement.y, self.length(1))
+            })?;
+            // Names may repeat, so take the namesake that suits best.
+            let suits = |&&piece: &&usize| {
+                let kind = &self.kinds[self.pieces[piece].kind];
+                let is_left = self.pieces[piece].copies.is_none_or(|copies| used[piece] < copies);
+                let is_material = placement.material.is_empty()
+                    || placement.material == self.materials[kind.material];
+                (
+                    kind.orientations.contains(&shape),
+                    is_material,
+                    is_left,
+                    std::cmp::Reverse((kind.orientations.len(), piece)),
+                )
+            };
+            let piece = *named.iter().max_by_key(suits).unwrap_or(&0);
+            used[piece] += 1;
+            let bin = placement.bin.checked_sub(1).ok_or("bins count from 1")?;
+            Ok(Placed { piece, shape, bin, at })
+        };
+        placements
+            .iter()
+            .map(&mut adopt)
+            .collect::<Result<_, String>>()
+            .map(|placed| Packing { placed })
+    }
+
+    fn outline_of(&self, placement: &Placement) -> Option<(Shape, [u32; 2])> {
+        let cells = |length: Decimal| {
+            u32::try_from(scaled(length, self.decimals)?)
+                .ok()
+                .filter(|&cells| cells <= i32::MAX as u32)
+        };
+        let (at, width, height) = (
+            [cells(placement.x)?, cells(placement.y)?],
+            cells(placement.width)?,
+            cells(placement.height)?,
+        );
+        let Some(covered) = &placement.cells else {
+            return Some((Shape::rectangle(width, height), at));
+        };
+        let mut drawn = (width.max(height) <= 2000)
+            .then(|| Array2::from_elem((height as usize, width as usize), false))?;
+        for cell in covered {
+            *drawn.get_mut((
+                cell[1].checked_sub(at[1])? as usize,
+                cell[0].checked_sub(at[0])? as usize,
+            ))? = true;
+        }
+        Some((Shape::drawn(drawn), at))
+    }
+}

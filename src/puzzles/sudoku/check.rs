@@ -1,0 +1,71 @@
+//! The checker for Sudoku. It sees neither the model nor the candidates.
+
+use ndarray::Array2;
+
+use super::Sudoku;
+use crate::puzzle::Violations;
+
+pub fn violations(sudoku: &Sudoku, grid: &Array2<u16>) -> Vec<String> {
+    let size = sudoku.size();
+    if grid.dim() != (size, size) {
+        return vec![format!(
+            "the grid has {} rows of {} cells, but the puzzle has {size} of {size}",
+            grid.nrows(),
+            grid.ncols()
+        )];
+    }
+    let mut broken = Violations::default();
+    for ((cell, &value), &clue) in grid.indexed_iter().zip(&sudoku.clues) {
+        if value == 0 {
+            broken.add(|| format!("{} is empty", place(cell)));
+        } else if usize::from(value) > size {
+            broken.add(|| format!("{} holds {value}, which is past {size}", place(cell)));
+        } else if clue != 0 && clue != value {
+            let symbol = |value| sudoku.alphabet.symbol(value);
+            broken.add(|| {
+                format!("{} holds {}, but its clue is {}", place(cell), symbol(value), symbol(clue))
+            });
+        }
+    }
+    sudoku.add_repeats(grid, &mut broken);
+    broken.into_list()
+}
+
+impl Sudoku {
+    /// Names the clues that repeat a value within a unit.
+    pub(crate) fn clashing_clues(&self) -> Vec<String> {
+        let mut broken = Violations::default();
+        self.add_repeats(&self.clues, &mut broken);
+        broken.into_list()
+    }
+
+    fn add_repeats(&self, grid: &Array2<u16>, broken: &mut Violations) {
+        let size = self.size();
+        let mut seen_at: Vec<Option<(u8, u8)>> = vec![None; 3 * size * size];
+        for ((row, column), &value) in
+            grid.indexed_iter().filter(|cell| (1..=size).contains(&usize::from(*cell.1)))
+        {
+            for (kind, (name, unit)) in
+                [("row", row), ("column", column), ("box", self.box_of(row, column))]
+                    .into_iter()
+                    .enumerate()
+            {
+                let slot = &mut seen_at[(kind * size + unit) * size + usize::from(value) - 1];
+                if let Some(earlier) = slot.replace((row as u8, column as u8)) {
+                    broken.add(|| {
+                        let (first, second) =
+                            (place((earlier.0.into(), earlier.1.into())), place((row, column)));
+                        format!(
+                            "{first} and {second} both hold {} in one {name}",
+                            self.alphabet.symbol(value)
+                        )
+                    });
+                }
+            }
+        }
+    }
+}
+
+fn place((row, column): (usize, usize)) -> String {
+    format!("row {}, column {}", row + 1, column + 1)
+}

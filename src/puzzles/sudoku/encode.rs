@@ -1,0 +1,80 @@
+//! The model of Sudoku.
+//!
+//! A variable says that a blank cell holds one of its candidates. Each blank is a decision, and each
+//! value that a unit lacks stands exactly once in it.
+
+use puzzlesat_encodings::{Lit, Model, Rule};
+
+use super::{Candidates, Digits, Sudoku};
+use crate::{Budget, Result};
+
+pub const BLOCK: &str = "cell";
+
+static CELL: Rule = Rule::new("cell", "row {}, column {} holds exactly one value");
+static UNITS: [Rule; 3] = [
+    Rule::new("row", "row {} holds the value {} exactly once"),
+    Rule::new("column", "column {} holds the value {} exactly once"),
+    Rule::new("box", "box {} holds the value {} exactly once"),
+];
+static CLUES: Rule = Rule::new("clues", "no two clues of a row, column or box are equal");
+
+pub fn model(sudoku: &Sudoku, budget: &Budget) -> Result<Model> {
+    Candidates::new(sudoku).model(budget)
+}
+
+impl Candidates<'_> {
+    /// The model of what is still open. A deduced cell keeps one variable, so that it is decoded.
+    pub fn model(&self, budget: &Budget) -> Result<Model> {
+        let size = self.size();
+        let variables: usize = self.open.iter().map(|digits| digits.len()).sum();
+        let typical = (variables / self.open_cells().max(1)) as u64;
+        let clauses = 4 * self.open_cells() as u64 * budget.amo().clauses(typical);
+        budget.admit(
+            variables as u64,
+            clauses,
+            "`solve` without --whole splits sparse grids, and --amo auto is compact",
+        )?;
+
+        let blanks =
+            || self.sudoku.clues.iter().enumerate().filter(|cell| *cell.1 == 0).map(|cell| cell.0);
+        let options = |cell: usize| match self.values[cell] {
+            0 => self.open[cell],
+            value => Digits::one(usize::from(value) - 1),
+        };
+        let mut model = Model::new();
+        let cells = blanks().flat_map(|cell| {
+            options(cell).iter().map(move |digit| [cell / size, cell % size, digit])
+        });
+        model.sparse(BLOCK, [("row", size), ("column", size), ("value", size)], cells);
+        let (mut first, mut next) = (vec![0; size * size], 0);
+        for cell in blanks() {
+            first[cell] = next;
+            next += options(cell).len();
+            model.decide(
+                CELL.at([cell / size + 1, cell % size + 1]),
+                (first[cell]..next).map(Lit::positive),
+            );
+        }
+        let mut places: Vec<Vec<Lit>> = vec![Vec::new(); size];
+        for (unit, lacking) in self.lacking.iter().enumerate() {
+            if size > 25 {
+                budget.check_time()?;
+            }
+            for cell in self.unit(unit).cells() {
+                (first[cell]..)
+                    .zip(self.open[cell].iter())
+                    .for_each(|(variable, digit)| places[digit].push(Lit::positive(variable)));
+            }
+            for digit in lacking.iter() {
+                model.exactly_one(
+                    UNITS[unit / size].at([unit % size + 1, digit + 1]),
+                    places[digit].drain(..),
+                );
+            }
+        }
+        if self.has_clash {
+            model.clause(CLUES.at([]), []);
+        }
+        Ok(model)
+    }
+}

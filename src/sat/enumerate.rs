@@ -1,0 +1,147 @@
+//! Enumeration by blocking clauses.
+
+use std::ops::ControlFlow;
+
+use puzzlesat_encodings::{Lit, Model};
+
+use super::Session;
+use crate::propagate::{Look, State, Visitor};
+use crate::run::Run;
+use crate::solver::{Effort, Verdict};
+use crate::{Error, Result, Solver};
+
+/// A solver slows down as blocking clauses pile up. At this many, its cube is split.
+const SOLUTIONS_PER_SOLVER: usize = 64;
+
+/// The clause that rules out this way of taking the decisions, and no other.
+pub fn blocking_clause(model: &Model, values: &[bool]) -> Vec<Lit> {
+    let taken =
+        model.decisions().filter_map(|options| options.iter().find(|lit| lit.holds(values)));
+    let mut clause: Vec<Lit> = taken.map(|&lit| !lit).collect();
+    clause.sort_unstable();
+    clause.dedup();
+    clause
+}
+
+/// Enumerates with one solver for the whole model. `Continue` means that all were visited;
+/// `Break` that the visitor had enough, or that the effort is spent.
+pub fn enumerate_whole(
+    model: &Model,
+    effort: Effort,
+    run: &Run,
+    visit: &mut Visitor,
+) -> Result<ControlFlow<()>> {
+    let mut session = Session::open(model, None, effort, run)?;
+    loop {
+        match session.solve()? {
+            Verdict::Satisfiable(values) if visit(&values)?.is_continue() => {
+                run.stop.check()?;
+                session.add_clause(&blocking_clause(model, &values));
+            }
+            Verdict::Unsatisfiable => return Ok(ControlFlow::Continue(())),
+            _ => return Ok(ControlFlow::Break(())),
+        }
+    }
+}
+
+/// Enumerates a cube in bounded memory: a fresh solver gets what the cube leaves open, and a cube
+/// with many solutions is split on one more decision.
+pub struct Enumerator<'m> {
+    model: &'m Model,
+    /// Cubes with this many open variables have held too many solutions, so are split at once.
+    crowded: usize,
+}
+
+/// A split cube, with its untried options and the blocking clauses of what was already visited.
+struct Branch {
+    mark: usize,
+    options: std::vec::IntoIter<Lit>,
+    visited: Vec<Vec<Lit>>,
+}
+
+enum Drained {
+    Fully,
+    Partly(usize),
+    Enough,
+}
+
+impl<'m> Enumerator<'m> {
+    pub fn new(model: &'m Model) -> Enumerator<'m> {
+        Enumerator { model, crowded: usize::MAX }
+    }
+
+    /// Visits every solution under `state`, which is left with more literals set.
+    pub fn run(
+        &mut self,
+        state: &mut State,
+        run: &Run,
+        visit: &mut Visitor,
+    ) -> Result<ControlFlow<()>> {
+        let mut branches: Vec<Branch> = Vec::new();
+        let mut visited = Vec::new();
+        loop {
+            run.stop.check()?;
+            match self.drain(state, &mut visited, run, visit)? {
+                Drained::Enough => return Ok(ControlFlow::Break(())),
+                Drained::Fully => {}
+                Drained::Partly(decision) => {
+                    let options = state.open_options(decision).collect::<Vec<_>>().into_iter();
+                    branches.push(Branch { mark: state.mark(), options, visited });
+                }
+            }
+            visited = loop {
+                let Some(branch) = branches.last_mut() else {
+                    return Ok(ControlFlow::Continue(()));
+                };
+                state.undo(branch.mark);
+                match branch.options.next() {
+                    Some(option) if state.assume(option, Look::Full).is_ok() => {
+                        break branch
+                            .visited
+                            .extract_if(.., |clause| clause.contains(&!option))
+                            .collect();
+                    }
+                    Some(_) => {}
+                    None => drop(branches.pop()),
+                }
+            };
+        }
+    }
+
+    fn drain(
+        &mut self,
+        state: &State,
+        visited: &mut Vec<Vec<Lit>>,
+        run: &Run,
+        visit: &mut Visitor,
+    ) -> Result<Drained> {
+        let open = state.open_variables();
+        let split = state.smallest_decision();
+        if let Some(decision) = split.filter(|_| open >= self.crowded) {
+            return Ok(Drained::Partly(decision));
+        }
+        // An outside solver starts afresh for every solution, so splitting saves it nothing.
+        let is_outside = matches!(run.options.solver, Solver::Program(_));
+        let limit = SOLUTIONS_PER_SOLVER * if is_outside { 64 } else { 1 };
+        let mut session = Session::open(self.model, Some(state), Effort::UNLIMITED, run)?;
+        visited.iter().for_each(|clause| session.add_clause(clause));
+        loop {
+            if let Some(decision) = split.filter(|_| visited.len() >= limit) {
+                self.crowded = open;
+                return Ok(Drained::Partly(decision));
+            }
+            match session.solve()? {
+                Verdict::Satisfiable(values) => {
+                    if visit(&values)?.is_break() {
+                        return Ok(Drained::Enough);
+                    }
+                    let clause = blocking_clause(self.model, &values);
+                    session.add_clause(&clause);
+                    visited.push(clause);
+                }
+                Verdict::Unsatisfiable => return Ok(Drained::Fully),
+                Verdict::GaveUp => return Err(Error::Stopped),
+            }
+        }
+    }
+}

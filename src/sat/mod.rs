@@ -1,0 +1,20 @@
+//! The SAT engine: solving and enumerating a model. It knows no puzzle.
+
+mod conquer;
+mod enumerate;
+mod session;
+
+use puzzlesat_encodings::Model;
+
+pub(crate) use conquer::conquer;
+pub(crate) use enumerate::{Enumerator, blocking_clause, enumerate_whole};
+pub(crate) use session::{Session, lowered};
+
+use crate::Result;
+use crate::run::Run;
+use crate::solver::{Effort, Verdict};
+
+/// Solves a model once. Giving up means that the effort is spent; a stop is an error.
+pub(crate) fn solve(model: &Model, effort: Effort, run: &Run) -> Result<Verdict> {
+    Session::open(model, None, effort, run)?.solve()
+}

@@ -1,0 +1,132 @@
+//! Sudoku: deduce first, split sparse grids, and give the rest to one formula.
+
+mod bands;
+pub(crate) mod generate;
+mod stacks;
+
+use std::ops::ControlFlow;
+
+use ndarray::Array2;
+use puzzlesat_encodings::Model;
+
+use super::{Strategy, plain};
+use crate::drawing::{Drawing, Mark, Role};
+use crate::puzzle::admitted_model;
+use crate::puzzles::sudoku::Candidates;
+use crate::run::Run;
+use crate::{Budget, Culprit, Outcome, Puzzle, Result, Sudoku};
+
+/// Smaller grids are quicker in one formula.
+const SPLIT_FROM_SIZE: usize = 18;
+/// With more of the cells filled, in percent, a split hardly ever works out.
+const SPLIT_UP_TO_FILLED: usize = 36;
+const SPLIT_ATTEMPTS: u64 = 12;
+
+pub struct SudokuStrategy;
+
+impl Strategy<Sudoku> for SudokuStrategy {
+    fn solve(&self, sudoku: &Sudoku, unique: bool, run: &Run) -> Result<Outcome<Array2<u16>>> {
+        if !may_deduce(run) {
+            return plain::solve(sudoku, &self.model(sudoku, run)?, unique, run);
+        }
+        let Some(candidates) = Candidates::deduced(sudoku) else {
+            let clashes = sudoku.clashing_clues();
+            let reason = (!clashes.is_empty()).then(|| clashes[..clashes.len().min(10)].join("; "));
+            return Ok(Outcome { reason, ..Outcome::decided(None, "propagation") });
+        };
+        if candidates.open_cells() == 0 {
+            return Ok(Outcome {
+                unique: unique.then_some(true),
+                ..Outcome::decided(Some(candidates.grid()), "propagation")
+            });
+        }
+        let Some(grid) = split(&candidates, run)? else {
+            run.report(None, || format!("one formula for {} open cells", candidates.open_cells()));
+            return plain::solve(sudoku, &admitted(&candidates, run)?, unique, run);
+        };
+        let mut outcome = Outcome::decided(Some(grid), "sat-bands");
+        if unique {
+            plain::settle_unique::<Sudoku>(&mut outcome, |visit| {
+                if let Some(other) = split(&candidates, &run.reseeded(SPLIT_ATTEMPTS))?
+                    && visit(other)?.is_break()
+                {
+                    return Ok(ControlFlow::Break(()));
+                }
+                self.list(sudoku, run, visit)
+            })?;
+        }
+        Ok(outcome)
+    }
+
+    fn model(&self, sudoku: &Sudoku, run: &Run) -> Result<Model> {
+        match may_deduce(run).then(|| Candidates::deduced(sudoku)).flatten() {
+            Some(candidates) => admitted(&candidates, run),
+            None => admitted_model(sudoku, &Budget::of(run)),
+        }
+    }
+
+    fn suspects(&self, sudoku: &Sudoku) -> Vec<Culprit> {
+        clues(sudoku)
+            .map(|((row, column), value)| {
+                Culprit::at(format!("the clue {}", sudoku.alphabet.symbol(value)), row, column)
+            })
+            .collect()
+    }
+
+    fn keeping(&self, sudoku: &Sudoku, suspects: &[usize]) -> Option<Sudoku> {
+        let all: Vec<_> = clues(sudoku).collect();
+        let mut kept = Array2::zeros(sudoku.clues.dim());
+        suspects.iter().for_each(|&at| kept[all[at].0] = all[at].1);
+        Some(sudoku.with_clues(kept))
+    }
+
+    fn is_plainly_unsatisfiable(&self, sudoku: &Sudoku) -> bool {
+        Candidates::deduced(sudoku).is_none()
+    }
+
+    fn draw_conflict(&self, sudoku: &Sudoku, suspects: &[usize]) -> Drawing {
+        let mut drawing = sudoku.draw(None);
+        // The marks of a bare puzzle are its clues, in order.
+        for &suspect in suspects {
+            if let Mark::Text { at, role, .. } = &mut drawing.marks[suspect] {
+                *role = Role::Conflict;
+                let shade = Mark::Shade { at: *at, role: Role::Conflict };
+                drawing.marks.push(shade);
+            }
+        }
+        drawing
+    }
+}
+
+/// The search engines are there to be watched, so they get the grid as it is.
+fn may_deduce(run: &Run) -> bool {
+    run.options.engine.is_sat() && !run.options.whole
+}
+
+fn clues(sudoku: &Sudoku) -> impl Iterator<Item = ((usize, usize), u16)> {
+    sudoku.clues.indexed_iter().filter(|cell| *cell.1 != 0).map(|(cell, &value)| (cell, value))
+}
+
+fn admitted(candidates: &Candidates, run: &Run) -> Result<Model> {
+    candidates.model(&Budget::of(run))
+}
+
+/// Solves a sparse grid in two stages. A failure proves nothing.
+fn split(candidates: &Candidates, run: &Run) -> Result<Option<Array2<u16>>> {
+    let cells = candidates.values.len();
+    if candidates.size() < SPLIT_FROM_SIZE
+        || 100 * (cells - candidates.open_cells()) > SPLIT_UP_TO_FILLED * cells
+    {
+        return Ok(None);
+    }
+    for attempt in 0..SPLIT_ATTEMPTS {
+        let run = run.reseeded(attempt);
+        run.report(None, || format!("bands and stacks, attempt {}", attempt + 1));
+        if let Some(narrowed) = bands::narrow(candidates, &run)?
+            && let Some(grid) = stacks::fill(&narrowed, &run)?
+        {
+            return Ok(Some(grid));
+        }
+    }
+    Ok(None)
+}
