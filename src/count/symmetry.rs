@@ -6,6 +6,9 @@
 //! the orbit's leader true and all earlier orbits false. It holds at least one image of every such
 //! solution, and the least of those images stands for all.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use puzzlesat_encodings::Lit;
 
 use crate::propagate::State;
@@ -18,7 +21,8 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    /// Branches on the constraint with the fewest orbits. `None` if there is nothing to exploit.
+    /// Branches on the constraint with the fewest orbits, and among those the one whose literals
+    /// rule out the most. `None` if there is nothing to exploit.
     pub fn new(maps: Vec<Vec<Lit>>, root: &State) -> Option<Symmetry> {
         if maps.is_empty() {
             return None;
@@ -34,11 +38,30 @@ impl Symmetry {
         let moves = |&group: &usize| {
             root.open_options(group).any(|lit| maps.iter().any(|map| lit.renamed(map) != lit))
         };
-        let group = root.open_groups().filter(moves).min_by_key(|&group| leaders(group).count())?;
-        let orbit = |leader: Lit| {
-            std::iter::once(leader).chain(maps.iter().map(|map| leader.renamed(map))).collect()
+        let orbit = |leader: Lit| -> Vec<Lit> {
+            [leader].into_iter().chain(maps.iter().map(|map| leader.renamed(map))).collect()
         };
-        let orbits = leaders(group).map(orbit).collect();
+        let reach = |lit: Lit| -> u64 {
+            root.index()
+                .groups_of
+                .row(lit.index())
+                .iter()
+                .map(|&group| u64::from(root.size(group as usize)))
+                .sum()
+        };
+        let weight =
+            |orbit: &Vec<Lit>| orbit.iter().collect::<BTreeSet<_>>().len() as u64 * reach(orbit[0]);
+        let rank = |&group: &usize| {
+            (
+                leaders(group).count(),
+                Reverse(leaders(group).map(|leader| weight(&orbit(leader))).sum::<u64>()),
+            )
+        };
+        let group = root.open_groups().filter(moves).min_by_key(rank)?;
+        let mut orbits: Vec<Vec<Lit>> = leaders(group).map(orbit).collect();
+        // The first cube bans nothing, so it goes to the leader that rules out the most by itself.
+        orbits.reverse();
+        orbits.sort_by_cached_key(|orbit| Reverse(reach(orbit[0])));
         Some(Symmetry { maps, orbits })
     }
 

@@ -12,9 +12,12 @@ use crate::run::{Run, lock, unless_stopped};
 use crate::solver::{Effort, Verdict};
 use crate::{Error, Interrupt, Result};
 
-fn knob(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+/// More cubes balance the threads better, but each solver learns less.
+const CUBES: usize = 128;
+/// The smallest groups are the ones worth looking ahead on.
+const GROUPS_TRIED: usize = 32;
+/// This many more open variables are taken to make a cube e times as hard.
+const VARIABLES_PER_E: f64 = 30.0;
 
 /// Decides a model: its solution's values, or `None` if it has none.
 pub fn conquer(model: &Model, run: &Run) -> Result<Option<Vec<bool>>> {
@@ -51,7 +54,7 @@ pub fn conquer(model: &Model, run: &Run) -> Result<Option<Vec<bool>>> {
 fn split(mut state: State, run: &Run) -> Result<Vec<Vec<Lit>>> {
     let root = state.mark();
     let mut cubes = std::collections::BinaryHeap::from([(state.open_variables(), Vec::new())]);
-    while cubes.len() < knob("CUBES", 64) as usize {
+    while cubes.len() < CUBES {
         let Some((open, mut cube)) = cubes.pop() else { break };
         state.undo(root);
         if !state.assume_all(&cube) {
@@ -81,13 +84,12 @@ fn most_pruning_decision(state: &mut State, run: &Run) -> Result<Option<usize>> 
     let mut groups: Vec<usize> = state.open_groups().collect();
     groups.sort_by_key(|&group| state.size(group));
     let mut best: Option<(f64, usize)> = None;
-    let scale = knob("SCALE", 30) as f64;
-    for group in groups.into_iter().take(32) {
+    for group in groups.into_iter().take(GROUPS_TRIED) {
         run.stop.check()?;
         let mut cost = 0.0;
         for option in state.open_options(group).collect::<Vec<_>>() {
             if state.assume(option, Look::Full).is_ok() {
-                cost += ((state.open_variables() as f64 - open as f64) / scale).exp();
+                cost += ((state.open_variables() as f64 - open as f64) / VARIABLES_PER_E).exp();
             }
             state.undo(mark);
         }

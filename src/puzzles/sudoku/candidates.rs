@@ -75,6 +75,14 @@ impl<'s> Candidates<'s> {
         (!candidates.has_clash && candidates.deduce().is_some()).then_some(candidates)
     }
 
+    /// Goes on with deductions by matching, which cost more than a small grid's whole solve.
+    pub fn deduced_further(mut self) -> Option<Candidates<'s>> {
+        while self.values.contains(&0) && self.prune_by_matching()? {
+            self.deduce()?;
+        }
+        Some(self)
+    }
+
     pub fn size(&self) -> usize {
         self.sudoku.size()
     }

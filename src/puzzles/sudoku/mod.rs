@@ -5,6 +5,7 @@ mod candidates;
 mod check;
 mod digits;
 mod encode;
+mod matching;
 pub(crate) mod read;
 
 use ndarray::Array2;

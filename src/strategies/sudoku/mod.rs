@@ -1,7 +1,9 @@
-//! Sudoku: deduce first, split sparse grids, and give the rest to one formula.
+//! Sudoku: deduce first, split sparse grids, and give the rest to the solver.
 
+mod anneal;
 mod bands;
 pub(crate) mod generate;
+mod repair;
 mod stacks;
 
 use std::ops::ControlFlow;
@@ -18,8 +20,10 @@ use crate::{Budget, Culprit, Outcome, Puzzle, Result, Sudoku};
 
 /// Smaller grids are quicker in one formula.
 const SPLIT_FROM_SIZE: usize = 18;
+/// So are grids with fewer candidates left.
+const FEW_CANDIDATES: usize = 1000;
 /// With more of the cells filled, in percent, a split hardly ever works out.
-const SPLIT_UP_TO_FILLED: usize = 36;
+const SPLIT_UP_TO_FILLED: usize = 28;
 const SPLIT_ATTEMPTS: u64 = 12;
 
 pub struct SudokuStrategy;
@@ -29,7 +33,7 @@ impl Strategy<Sudoku> for SudokuStrategy {
         if !may_deduce(run) {
             return plain::solve(sudoku, &self.model(sudoku, run)?, unique, run);
         }
-        let Some(candidates) = Candidates::deduced(sudoku) else {
+        let Some(candidates) = deduced(sudoku) else {
             let clashes = sudoku.clashing_clues();
             let reason = (!clashes.is_empty()).then(|| clashes[..clashes.len().min(10)].join("; "));
             return Ok(Outcome { reason, ..Outcome::decided(None, "propagation") });
@@ -40,14 +44,18 @@ impl Strategy<Sudoku> for SudokuStrategy {
                 ..Outcome::decided(Some(candidates.grid()), "propagation")
             });
         }
-        let Some(grid) = split(&candidates, run)? else {
-            run.report(None, || format!("one formula for {} open cells", candidates.open_cells()));
+        if candidates.open.iter().map(|digits| digits.len()).sum::<usize>() < FEW_CANDIDATES
+            || sudoku.size() < SPLIT_FROM_SIZE
+        {
             return plain::solve(sudoku, &admitted(&candidates, run)?, unique, run);
-        };
-        let mut outcome = Outcome::decided(Some(grid), "sat-bands");
-        if unique {
+        }
+        let mut outcome = solve_large(&candidates, run)?;
+        if unique && outcome.solution.is_some() {
+            let is_guessed = outcome.method != "sat";
             plain::settle_unique::<Sudoku>(&mut outcome, |visit| {
-                if let Some(other) = split(&candidates, &run.reseeded(SPLIT_ATTEMPTS))?
+                if is_guessed
+                    && let Some(other) =
+                        solve_large(&candidates, &run.reseeded(SPLIT_ATTEMPTS))?.solution
                     && visit(other)?.is_break()
                 {
                     return Ok(ControlFlow::Break(()));
@@ -59,7 +67,7 @@ impl Strategy<Sudoku> for SudokuStrategy {
     }
 
     fn model(&self, sudoku: &Sudoku, run: &Run) -> Result<Model> {
-        match may_deduce(run).then(|| Candidates::deduced(sudoku)).flatten() {
+        match may_deduce(run).then(|| deduced(sudoku)).flatten() {
             Some(candidates) => admitted(&candidates, run),
             None => admitted_model(sudoku, &Budget::of(run)),
         }
@@ -103,6 +111,27 @@ fn may_deduce(run: &Run) -> bool {
     run.options.engine.is_sat() && !run.options.whole
 }
 
+fn deduced(sudoku: &Sudoku) -> Option<Candidates<'_>> {
+    let candidates = Candidates::deduced(sudoku)?;
+    if sudoku.size() >= SPLIT_FROM_SIZE && !is_sparse(&candidates) {
+        candidates.deduced_further()
+    } else {
+        Some(candidates)
+    }
+}
+
+fn is_sparse(candidates: &Candidates) -> bool {
+    let cells = candidates.values.len();
+    100 * (cells - candidates.open_cells()) <= SPLIT_UP_TO_FILLED * cells
+}
+
+fn solve_large(candidates: &Candidates, run: &Run) -> Result<Outcome<Array2<u16>>> {
+    match split(candidates, run)? {
+        Some(grid) => Ok(Outcome::decided(Some(grid), "sat-bands")),
+        None => repair::solve(candidates, run),
+    }
+}
+
 fn clues(sudoku: &Sudoku) -> impl Iterator<Item = ((usize, usize), u16)> {
     sudoku.clues.indexed_iter().filter(|cell| *cell.1 != 0).map(|(cell, &value)| (cell, value))
 }
@@ -113,10 +142,7 @@ fn admitted(candidates: &Candidates, run: &Run) -> Result<Model> {
 
 /// Solves a sparse grid in two stages. A failure proves nothing.
 fn split(candidates: &Candidates, run: &Run) -> Result<Option<Array2<u16>>> {
-    let cells = candidates.values.len();
-    if candidates.size() < SPLIT_FROM_SIZE
-        || 100 * (cells - candidates.open_cells()) > SPLIT_UP_TO_FILLED * cells
-    {
+    if candidates.size() < SPLIT_FROM_SIZE || !is_sparse(candidates) {
         return Ok(None);
     }
     for attempt in 0..SPLIT_ATTEMPTS {
