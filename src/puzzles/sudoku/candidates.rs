@@ -83,6 +83,17 @@ impl<'s> Candidates<'s> {
         Some(self)
     }
 
+    /// What follows from these cells having these values, or `None` if that is a contradiction.
+    pub fn assuming(&self, values: impl Iterator<Item = (usize, usize)>) -> Option<Candidates<'s>> {
+        let mut assumed = self.clone();
+        for (cell, digit) in values {
+            if usize::from(assumed.values[cell]) != digit + 1 {
+                assumed.open[cell].contains(digit).then(|| assumed.fill(cell, digit))?;
+            }
+        }
+        assumed.deduce().map(|()| assumed)
+    }
+
     pub fn size(&self) -> usize {
         self.sudoku.size()
     }

@@ -15,10 +15,11 @@ use crate::run::{Run, lock, unless_stopped};
 use crate::solver::{Effort, Verdict};
 use crate::{Budget, Error, Interrupt, Outcome, Result, sat};
 
-/// Later guesses anneal ever more slowly, up to the second figure.
-const SWEEPS: [usize; 2] = [150, 3000];
+/// Guesses take turns at these speeds. A slow one leaves fewer cells over, but is harder to mend.
+const SWEEPS: [usize; 4] = [150, 150, 150, 600];
+const FIRST_OPENED: usize = 20;
 const REPAIRS_PER_GUESS: usize = 12;
-const REPAIR_EFFORT: Effort = Effort(2000);
+const REPAIR_EFFORT: Effort = Effort(4000);
 /// What a lone thread first gives the whole formula; it doubles each round.
 const FIRST_EFFORT: Effort = Effort(300);
 
@@ -50,7 +51,7 @@ pub fn solve(candidates: &Candidates, run: &Run) -> Result<Outcome<Grid>> {
                 .map(|model| solve_model(candidates, model, effort, run));
             let outcome = match verdict.transpose()?.unwrap_or(Verdict::GaveUp) {
                 Verdict::GaveUp => {
-                    let sweeps = SWEEPS[1].min(SWEEPS[0] << round.min(8));
+                    let sweeps = SWEEPS[round % SWEEPS.len()];
                     let repaired =
                         repair(candidates, sweeps, &run.reseeded((round * 1024 + thread) as u64))?;
                     repaired.map(|grid| Outcome::decided(Some(grid), "sat-windows"))
@@ -85,11 +86,11 @@ fn solve_model(
 }
 
 /// Keeps some of a guess's complete rows or columns, and lets the solver choose the rest. More are
-/// opened while that is impossible, and fewer while it is too hard.
+/// opened while that is impossible; once it is too hard, a new guess is the better bet.
 fn repair(candidates: &Candidates, sweeps: usize, run: &Run) -> Result<Option<Grid>> {
     let (size, mut rng) = (candidates.size(), run.rng());
     let guess = anneal::guess(candidates, sweeps, run)?;
-    let mut opened = size.min(20);
+    let mut opened = size.min(FIRST_OPENED);
     for _ in 0..REPAIRS_PER_GUESS {
         let first_unit = if rng.random() { 0 } else { size };
         let is_complete = |&unit: &usize| {
@@ -100,11 +101,14 @@ fn repair(candidates: &Candidates, sweeps: usize, run: &Run) -> Result<Option<Gr
         };
         let mut kept: Vec<usize> = (first_unit..first_unit + size).filter(is_complete).collect();
         kept.shuffle(&mut rng);
-        let is_rough = kept.len() < size - opened;
-        kept.truncate(size - opened);
-        let mut part = candidates.clone();
-        for cell in kept.into_iter().flat_map(|unit| candidates.unit(unit).cells()) {
-            guess[cell].into_iter().for_each(|digit| part.fill(cell, digit));
+        let (mut part, mut wanted) = (candidates.clone(), size - opened);
+        for unit in kept {
+            // A line that blocks a missing value is opened, however the shuffle fell.
+            let values =
+                candidates.unit(unit).cells().filter_map(|cell| Some((cell, guess[cell]?)));
+            if let Some(fuller) = (wanted > 0).then(|| part.assuming(values)).flatten() {
+                (part, wanted) = (fuller, wanted - 1);
+            }
         }
         let mut model = part.model(&Budget::of(run))?;
         let is_guessed = |&lit: &Lit| {
@@ -117,9 +121,8 @@ fn repair(candidates: &Candidates, sweeps: usize, run: &Run) -> Result<Option<Gr
         model.hint(hints);
         match solve_model(candidates, &model, REPAIR_EFFORT, run)? {
             Verdict::Satisfiable(grid) => return Ok(Some(grid)),
-            Verdict::Unsatisfiable => opened = size.min(opened + opened / 5),
-            Verdict::GaveUp if is_rough => break,
-            Verdict::GaveUp => opened -= opened / 10,
+            Verdict::Unsatisfiable => opened = size.min(opened + opened / 8),
+            Verdict::GaveUp => break,
         }
     }
     Ok(None)

@@ -148,3 +148,6 @@ fn reach_target(task: &Task, model: &mut Model, used: impl Iterator<Item = (Lit,
         model.between(GOAL.at([]), used, task.target..=u64::MAX);
     }
 }
+
+#[cfg(test)]
+mod tests;
