@@ -1,0 +1,74 @@
+// The line that answers the user, and the jobs that report to it.
+
+import { byId, html } from "./dom.js";
+
+/** @typedef {"plain" | "good" | "bad" | "capped" | "busy"} Tone */
+
+/** @type {Record<string, Tone>} */
+const TONES = { unsatisfiable: "bad", stopped: "capped", feasible: "capped" };
+export const OUT_OF_TIME = "the page's time limit ended this job; the command line goes further";
+
+let running = new AbortController();
+
+/** @param {string} status */
+export const toneOf = (status) => TONES[status] ?? "good";
+
+/**
+ * @param {Tone} tone
+ * @param {string[]} lines
+ */
+export function say(tone, ...lines) {
+  byId("message").dataset.tone = tone;
+  byId("message").replaceChildren(...lines.map((line) => html("p", {}, line)));
+  byId("stop").hidden = tone !== "busy";
+}
+
+/**
+ * Says a job's result, and whether the time limit cut it short.
+ * @param {import("./api.js").Result} result
+ */
+export function sayResult({ status, sentences, method, stats }) {
+  const tone = toneOf(status);
+  const cut = tone === "capped" ? [OUT_OF_TIME] : [];
+  say(tone, ...sentences, ...cut, `method: ${method}, ${duration(stats.seconds)}`);
+}
+
+export const sayBusy = () => say("busy", "Working…");
+
+/** @param {number} seconds */
+export const duration = (seconds) =>
+  seconds >= 1 ? `${seconds.toFixed(2)} s` : `${(seconds * 1000).toFixed(2)} ms`;
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Runs `task`, and shows its error unless nobody waits for it any more.
+ * @param {AbortSignal} signal
+ * @param {() => Promise<unknown>} task
+ */
+export async function reporting(signal, task) {
+  try {
+    await task();
+  } catch (error) {
+    if (!signal.aborted) say("bad", messageOf(error));
+  }
+}
+
+/**
+ * Runs a job that may be slow, in place of any earlier one, with a button to stop it.
+ * @param {AbortSignal} modeSignal
+ * @param {(signal: AbortSignal) => Promise<unknown>} job
+ */
+export function runJob(modeSignal, job) {
+  running.abort();
+  running = new AbortController();
+  const signal = AbortSignal.any([modeSignal, running.signal]);
+  sayBusy();
+  return reporting(signal, () => job(signal));
+}
+
+byId("stop").addEventListener("click", () => {
+  running.abort();
+  say("plain", "Stopped.");
+});

@@ -1,0 +1,143 @@
+// Step, Back, Auto, End and Reset, for any puzzle and search engine.
+
+import { showDrawings, showPuzzle } from "./board.js";
+import { byId, grouped, inputById, onClicks } from "./dom.js";
+import { messageOf, runJob, say, toneOf } from "./message.js";
+import { Trace } from "./trace.js";
+import { wordsAsShown } from "./transpose.js";
+
+/** @import { End, Step } from "./api.js" */
+/** @import { Drawing } from "./drawing.js" */
+
+/** Steps per second, for each notch of the slider. */
+const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 300, 1000];
+/** Faster speeds take several steps per picture. */
+const MAX_PICTURES_PER_SECOND = 30;
+
+const speed = () => SPEEDS[inputById("speed").valueAsNumber];
+
+class Stepper {
+  /** The step that is asked for. It runs ahead of the one shown while a stretch is on its way. */
+  #wanted = 0;
+  #move = new AbortController();
+  #auto = new AbortController();
+  #trace;
+  #start;
+  #mode;
+
+  /**
+   * @param {string} engine
+   * @param {Drawing[]} start
+   * @param {AbortSignal} mode
+   */
+  constructor(engine, start, mode) {
+    this.#trace = new Trace(engine);
+    this.#start = start;
+    this.#mode = mode;
+    this.#pause();
+    mode.addEventListener("abort", () => this.#pause());
+  }
+
+  /** @param {number} steps */
+  moveBy(steps) {
+    this.#pause();
+    return this.#goTo(this.#wanted + steps);
+  }
+
+  reset() {
+    return this.moveBy(-this.#wanted);
+  }
+
+  toEnd() {
+    this.#pause();
+    return runJob(this.#mode, (job) => this.#show(Number.MAX_SAFE_INTEGER, job));
+  }
+
+  async toggleAuto() {
+    if (!this.#auto.signal.aborted) return this.#pause();
+    if (this.#wanted === this.#trace.end?.steps) this.#wanted = 0;
+    const { signal } = (this.#auto = new AbortController());
+    showAuto(true);
+    while (!signal.aborted) {
+      const stride = Math.ceil(speed() / MAX_PICTURES_PER_SECOND);
+      const beat = new Promise((resolve) => setTimeout(resolve, (1000 * stride) / speed()));
+      await Promise.all([this.#goTo(this.#wanted + stride), beat]);
+    }
+  }
+
+  #pause() {
+    this.#auto.abort();
+    showAuto(false);
+  }
+
+  /** @param {number} number */
+  #goTo(number) {
+    this.#wanted = Math.max(0, number);
+    return this.#show(this.#wanted, this.#mode);
+  }
+
+  /**
+   * @param {number} number
+   * @param {AbortSignal} outer
+   */
+  async #show(number, outer) {
+    this.#move.abort();
+    this.#move = new AbortController();
+    const signal = AbortSignal.any([outer, this.#move.signal]);
+    try {
+      const step = await this.#trace.step(number, signal);
+      signal.throwIfAborted();
+      this.#wanted = step?.step ?? 0;
+      const end = number > 0 && this.#trace.end?.steps === this.#wanted ? this.#trace.end : undefined;
+      if (end) this.#pause();
+      showDrawings(step ? [step.drawing] : this.#start);
+      showCounters(step);
+      sayStep(step, end);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#pause();
+      say("bad", messageOf(error));
+    }
+  }
+}
+
+/** @param {boolean} isRunning */
+function showAuto(isRunning) {
+  byId("auto").textContent = isRunning ? "Pause" : "Auto";
+  // A screen reader would fall ever further behind.
+  byId("message").setAttribute("aria-live", isRunning ? "off" : "polite");
+}
+
+/** @param {Step} [step] */
+function showCounters(step) {
+  byId("step-number").textContent = grouped(step?.step ?? 0);
+  byId("assignments").textContent = grouped(step?.assignments ?? 0);
+  byId("backtracks").textContent = grouped(step?.backtracks ?? 0);
+}
+
+/** @type {(step?: Step, end?: End) => void} */
+function sayStep(step, end) {
+  const sentence = step ? [wordsAsShown(step.text)] : [];
+  if (end?.status === "stopped") say("capped", end.text, ...sentence);
+  else if (end) say(toneOf(end.status), ...sentence, `The search is over: ${end.text}.`);
+  else if (step) say(["reject", "empty"].includes(step.kind) ? "bad" : "plain", ...sentence);
+  else say("plain", "Nothing is tried yet. Press Step or Auto.");
+}
+
+/** @type {(engine: string, mode: AbortSignal) => Promise<void>} */
+export async function startStepper(engine, mode) {
+  showCounters();
+  const stepper = new Stepper(engine, (await showPuzzle(mode)).drawings, mode);
+  sayStep();
+  onClicks(mode, {
+    step: () => stepper.moveBy(1),
+    back: () => stepper.moveBy(-1),
+    reset: () => stepper.reset(),
+    auto: () => stepper.toggleAuto(),
+    end: () => stepper.toEnd(),
+  });
+}
+
+const showSpeed = () => (byId("speed-text").textContent = `${speed()}/s`);
+byId("speed").addEventListener("input", showSpeed);
+showSpeed();
