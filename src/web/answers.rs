@@ -1,0 +1,91 @@
+//! Runs a job, and answers with the command line's record plus what the page draws.
+
+use axum::Json;
+use axum::response::{IntoResponse, Response};
+
+use super::request::{Instance, Job, Request};
+use super::{chessboard, steps};
+use crate::drawing::Drawing;
+use crate::present::results::{
+    add_count, add_explanation, add_outcome, count_sentences, explanation_sentence,
+    outcome_drawings, outcome_sentence,
+};
+use crate::present::{Present, Record};
+use crate::render::{Format, gallery};
+use crate::{Error, Interrupt, Options, Result};
+
+pub fn answer(job: Job, request: &Request, interrupt: Interrupt) -> Result<Response> {
+    let options = request.options(interrupt)?;
+    let record = match (request.instance(job)?, job) {
+        (Instance::Chessboard(board), Job::Dimacs) => {
+            let mut formula = Vec::new();
+            crate::write_dimacs(&board, &options, &mut formula)?;
+            return Ok(text(&formula).into_response());
+        }
+        (Instance::Chessboard(board), Job::Formula) => chessboard::formula(&board, &options),
+        (Instance::Chessboard(board), Job::Show) => Ok(chessboard::show(&board)),
+        (Instance::Chessboard(board), _) => of_any(&board, job, request, &options),
+        (Instance::Sudoku(sudoku), _) => of_any(&sudoku, job, request, &options),
+        (Instance::Pack(pack), _) => of_any(&*pack, job, request, &options),
+    };
+    Ok(Json(record?).into_response())
+}
+
+fn of_any<P: Present>(
+    puzzle: &P,
+    job: Job,
+    request: &Request,
+    options: &Options,
+) -> Result<Record> {
+    let mut record = Record::default();
+    match job {
+        Job::Show => return Ok(shown(puzzle, puzzle.draw(None))),
+        Job::Trace => return steps::window(puzzle, request.skip, options),
+        Job::Solve => {
+            let outcome = crate::jobs::solve_asking(puzzle, request.unique, options)?;
+            add_outcome(&mut record, puzzle, &outcome);
+            record.add("sentences", [outcome_sentence(puzzle, &outcome)]);
+            add_pictures(&mut record, puzzle, &outcome_drawings(puzzle, &outcome))?;
+        }
+        Job::Count => {
+            let count = crate::count(puzzle, options)?;
+            add_count(&mut record, &count);
+            record.add("sentences", count_sentences(P::NOUN, &count));
+        }
+        Job::Explain => {
+            let explanation = crate::explain(puzzle, options)?;
+            add_explanation(&mut record, &explanation);
+            let caption = explanation_sentence(&explanation);
+            let culprits = explanation.conflict.iter().map(|culprit| &culprit.description);
+            record.add("sentences", std::iter::once(&caption).chain(culprits).collect::<Vec<_>>());
+            add_pictures(&mut record, puzzle, &[Drawing { caption, ..explanation.drawing }])?;
+        }
+        Job::Formula | Job::Dimacs => {
+            return Err(Error::refused(
+                "the page has formulas for queens and rooks; `puzzlesat dimacs` writes the others",
+            ));
+        }
+    }
+    Ok(record)
+}
+
+/// The puzzle as it was read, before any solving.
+pub fn shown(puzzle: &impl Present, drawing: Drawing) -> Record {
+    Record::default()
+        .with("sentences", [&[puzzle.title()], puzzle.notes()].concat())
+        .with("drawings", [drawing])
+}
+
+/// The file comes with the answer, since a job that is run again may end elsewhere.
+fn add_pictures(record: &mut Record, puzzle: &impl Present, drawings: &[Drawing]) -> Result<()> {
+    let svg = match drawings {
+        [drawing] => drawing.to_svg()?,
+        _ => text(&gallery(drawings, &puzzle.title(), Format::Svg)?),
+    };
+    record.add("drawings", drawings).add("svg", svg);
+    Ok(())
+}
+
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}

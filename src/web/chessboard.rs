@@ -1,0 +1,53 @@
+//! What only queens and rooks have: threatened squares, and the textbook formulation.
+
+use super::answers::shown;
+use crate::drawing::{Mark, Role};
+use crate::encodings::Amo;
+use crate::present::{Record, textbook};
+use crate::puzzles::chessboard::Square;
+use crate::{Chessboard, Options, Puzzle, Result};
+
+/// The board with its threatened squares and attacks marked.
+pub fn show(board: &Chessboard) -> Record {
+    let cell = |(row, column): Square| [column as u32, row as u32];
+    let mut drawing = board.draw(None);
+    drawing.marks.clear();
+    for square in (0..board.size).flat_map(|row| (0..board.size).map(move |column| (row, column))) {
+        let is_threatened = attackers(board, square).next().is_some();
+        if board.placed.binary_search(&square).is_ok() {
+            let role = if is_threatened { Role::Conflict } else { Role::Given };
+            drawing.marks.push(board.figure(square, role));
+        } else if is_threatened {
+            drawing.marks.push(Mark::Shade { at: cell(square), role: Role::Conflict });
+        }
+    }
+    board.for_each_attack(board.placed.iter().copied(), |from, to| {
+        drawing.marks.push(Mark::Link { from: cell(from), to: cell(to), role: Role::Conflict });
+    });
+    let attacks: usize = board.placed.iter().map(|&square| attackers(board, square).count()).sum();
+    shown(board, drawing).with("attacking_pairs", attacks / 2)
+}
+
+/// As in textbooks, a piece that stands between two others does not shield them.
+fn attackers(board: &Chessboard, square: Square) -> impl Iterator<Item = &Square> {
+    board.placed.iter().filter(move |&&piece| {
+        let mut attacks = false;
+        board.for_each_attack([piece, square].into_iter(), |_, _| attacks = true);
+        attacks && piece != square
+    })
+}
+
+/// The textbook's constraints, and the size of the SAT formula.
+pub fn formula(board: &Chessboard, options: &Options) -> Result<Record> {
+    let constraint = |text: String| {
+        // The first two numbers of a constraint are those of its variables.
+        let numbers = text.split(|symbol: char| !symbol.is_ascii_digit());
+        let between: Vec<usize> = numbers.filter_map(|word| word.parse().ok()).take(2).collect();
+        let rule = if text.starts_with('|') { "diagonal" } else { "column" };
+        Record::default().with("rule", rule).with("text", text).with("between", between)
+    };
+    Ok(Record::default()
+        .with("constraints", textbook(board).into_iter().map(constraint).collect::<Vec<_>>())
+        .with("encodings", Amo::ALL.iter().map(|amo| amo.name()).collect::<Vec<_>>())
+        .with("stats", crate::write_dimacs(board, options, std::io::sink())?))
+}

@@ -1,0 +1,55 @@
+//! A request that got no answer, as an HTTP status and a JSON message.
+
+use axum::Json;
+use axum::extract::rejection::JsonRejection;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+
+use super::caps;
+use crate::Error;
+use crate::present::Record;
+
+#[derive(Debug)]
+pub struct Failure {
+    pub code: StatusCode,
+    message: String,
+}
+
+impl Failure {
+    pub fn new(code: StatusCode, message: impl Into<String>) -> Failure {
+        Failure { code, message: message.into() }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        let code = match error {
+            Error::Input { .. } => StatusCode::BAD_REQUEST,
+            Error::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            Error::Stopped => return caps::out_of_time().into(),
+            Error::Fault(_) | Error::Io { .. } => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Failure::new(code, error.to_string())
+    }
+}
+
+impl From<JsonRejection> for Failure {
+    fn from(rejection: JsonRejection) -> Failure {
+        match rejection.status() {
+            code @ StatusCode::PAYLOAD_TOO_LARGE => {
+                Failure::new(code, caps::past(caps::BODY_BYTES, "bytes of input").to_string())
+            }
+            StatusCode::UNPROCESSABLE_ENTITY => {
+                Failure::new(StatusCode::BAD_REQUEST, rejection.body_text())
+            }
+            code => Failure::new(code, rejection.body_text()),
+        }
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let record = Record::default().with("status", "error").with("message", self.message);
+        (self.code, Json(record)).into_response()
+    }
+}
