@@ -143,7 +143,7 @@ fn sizes_around_each_change_of_method_solve() {
 fn blocks_keep_placed_pieces_and_avoid_blocked_squares() {
     let symbol = |row: usize, column: usize| match (
         row < 40 && column == 2 * row,
-        (row * 7 + column * 3).is_multiple_of(5),
+        ((row * 400 + column).pow(2) % 100_003).is_multiple_of(5),
     ) {
         (true, _) => 'Q',
         (_, true) => 'x',

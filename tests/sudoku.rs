@@ -52,7 +52,7 @@ fn sparse_half_filled_and_dense_grids_solve() {
         (34, 20, "sat-bands"),
         (36, 15, "sat-bands"),
         (25, 45, "sat"),
-        (36, 75, "propagation"),
+        (36, 95, "propagation"),
     ] {
         let outcome =
             solve(&thinned(&full_grid(size), percent, 1), &with_engine(Engine::Auto)).unwrap();

@@ -1,10 +1,11 @@
 //! A search, step by step, in the puzzle's words and pictures.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use puzzlesat_encodings::{Choice, Lit, Model, Relation, Tag};
 
-use crate::drawing::{Drawing, Role};
+use crate::drawing::{Drawing, Mark, Role};
 use crate::options::named;
 use crate::puzzle::checked_solution;
 use crate::run::{Run, unless_stopped};
@@ -238,5 +239,16 @@ fn drawing<P: Puzzle>(
         StepKind::Empty => mark(lit, Role::Pruned).map(|mark| mark.with_role(Role::Conflict)),
         _ => None,
     }));
+    // Each pruned value shades its cell. Once is enough, and a value or a clash says more.
+    let outranking = drawing.marks.iter().filter_map(|mark| match *mark {
+        Mark::Text { at, .. } | Mark::Shade { at, role: Role::Conflict } => {
+            Some((at, Role::Pruned as u8))
+        }
+        _ => None,
+    });
+    let mut shaded: HashSet<_> = outranking.collect();
+    drawing.marks.retain(
+        |mark| !matches!(*mark, Mark::Shade { at, role } if !shaded.insert((at, role as u8))),
+    );
     drawing
 }

@@ -72,13 +72,22 @@ pub(crate) fn bounds(board: &Chessboard) -> Option<[BigUint; 2]> {
         .then(|| [binomial(size * size, pieces), binomial(size, pieces) * falling(size, pieces)])
 }
 
-/// The constraints as textbooks write them, with a variable per row.
-pub(crate) fn textbook(board: &Chessboard) -> Vec<String> {
+/// A constraint as textbooks write it, with a variable per row.
+#[derive(serde::Serialize)]
+pub(crate) struct PairConstraint {
+    pub rule: &'static str,
+    pub text: String,
+    /// The two rows, from 1.
+    pub between: [usize; 2],
+}
+
+pub(crate) fn textbook(board: &Chessboard) -> Vec<PairConstraint> {
     let letter = if board.diagonals { 'Q' } else { 'R' };
-    let pairs = (1..=board.size).flat_map(|i| (i + 1..=board.size).map(move |j| (i, j)));
-    let of_pair = |(i, j): (usize, usize)| {
-        let diagonal = board.diagonals.then(|| format!("|Q{i} − Q{j}| ≠ {}", j - i));
-        [format!("{letter}{i} ≠ {letter}{j}")].into_iter().chain(diagonal)
+    let pairs = (1..=board.size).flat_map(|i| (i + 1..=board.size).map(move |j| [i, j]));
+    let of_pair = |between @ [i, j]: [usize; 2]| {
+        let diagonal = board.diagonals.then(|| ("diagonal", format!("|Q{i} − Q{j}| ≠ {}", j - i)));
+        let both = [("column", format!("{letter}{i} ≠ {letter}{j}"))].into_iter().chain(diagonal);
+        both.map(move |(rule, text)| PairConstraint { rule, text, between })
     };
     pairs.flat_map(of_pair).collect()
 }

@@ -39,15 +39,8 @@ fn attackers(board: &Chessboard, square: Square) -> impl Iterator<Item = &Square
 
 /// The textbook's constraints, and the size of the SAT formula.
 pub fn formula(board: &Chessboard, options: &Options) -> Result<Record> {
-    let constraint = |text: String| {
-        // The first two numbers of a constraint are those of its variables.
-        let numbers = text.split(|symbol: char| !symbol.is_ascii_digit());
-        let between: Vec<usize> = numbers.filter_map(|word| word.parse().ok()).take(2).collect();
-        let rule = if text.starts_with('|') { "diagonal" } else { "column" };
-        Record::default().with("rule", rule).with("text", text).with("between", between)
-    };
     Ok(Record::default()
-        .with("constraints", textbook(board).into_iter().map(constraint).collect::<Vec<_>>())
+        .with("constraints", textbook(board))
         .with("encodings", Amo::ALL.iter().map(|amo| amo.name()).collect::<Vec<_>>())
         .with("stats", crate::write_dimacs(board, options, std::io::sink())?))
 }

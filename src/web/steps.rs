@@ -3,11 +3,9 @@
 //! Searches are repeatable, so each request runs its search from the start, and the server keeps
 //! nothing between requests.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::caps;
-use crate::drawing::{Drawing, Mark, Role};
 use crate::present::results::{add_step, outcome_sentence};
 use crate::present::{Present, Record};
 use crate::{Options, Result, Status, Step};
@@ -21,7 +19,7 @@ pub fn window<P: Present>(puzzle: &P, skip: u64, options: &Options) -> Result<Re
         if number > skip {
             let mut record = Record::default().with("step", number);
             add_step(&mut record, step);
-            steps.push(record.with("drawing", drawing(step)));
+            steps.push(record.with("drawing", step.drawing()));
         }
         if number < last { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
@@ -40,23 +38,6 @@ pub fn window<P: Present>(puzzle: &P, skip: u64, options: &Options) -> Result<Re
     let mut record = Record::default().with("steps", steps);
     record.add_some("end", end);
     Ok(record)
-}
-
-/// A cell is shaded for each value pruned from it. Once is enough, and a value or a clash says more.
-fn drawing(step: &Step) -> Drawing {
-    let mut drawing = step.drawing();
-    let marked = drawing.marks.iter().filter_map(|mark| match *mark {
-        Mark::Text { at, .. } | Mark::Shade { at, role: Role::Conflict } => {
-            Some((at, Role::Pruned as u8))
-        }
-        _ => None,
-    });
-    let mut shaded: HashSet<_> = marked.collect();
-    drawing.marks.retain(|mark| match *mark {
-        Mark::Shade { at, role } => shaded.insert((at, role as u8)),
-        _ => true,
-    });
-    drawing
 }
 
 #[cfg(test)]

@@ -112,10 +112,7 @@ fn as_in_textbooks<P: Present>(puzzle: &P) -> Option<Formulation> {
     let domain: Vec<String> = (1..=board.size).map(|column| column.to_string()).collect();
     Some(Formulation {
         variables: (1..=board.size).map(|row| (format!("{letter}{row}"), domain.clone())).collect(),
-        constraints: textbook(board)
-            .into_iter()
-            .map(|text| (if text.starts_with('|') { "diagonal" } else { "column" }, text))
-            .collect(),
+        constraints: textbook(board).into_iter().map(|pair| (pair.rule, pair.text)).collect(),
     })
 }
 
