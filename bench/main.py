@@ -1,0 +1,287 @@
+"""Runs puzzlesat beside its peers, checks every answer, and prints Markdown tables.
+
+The corpus parts read the folder of public cases that PUZZLESAT_CORPUS names.
+"""
+
+import argparse
+import csv
+import os
+import random
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from measure import (
+    C_BITMASK,
+    Run,
+    better_pysat,
+    cost,
+    expect,
+    heading,
+    machine,
+    ours,
+    peer,
+    row,
+    steady,
+    total,
+    versus,
+)
+
+VERSUS = ("Work", "puzzlesat", "Peer", "Its cost", "Times as fast")
+QUEENS = {11: 2680, 12: 14200, 13: 73712, 14: 365596, 16: 14772512}
+PROVED = ("solved", "unsatisfiable", "optimal")
+PACK_SECONDS = 10
+
+
+def corpus(path: str) -> Path:
+    root = os.environ.get("PUZZLESAT_CORPUS")
+    return Path(root, path) if root else sys.exit("set PUZZLESAT_CORPUS, or use --quick")
+
+
+def index(path: str) -> list[dict[str, str]]:
+    return list(csv.DictReader(corpus(path).read_text().splitlines()))
+
+
+def placed_queens(size: int, *options: str) -> Run:
+    result = ours("solve", "queens", size, *options)
+    columns = result.rows[0]["solution"]
+    lines = [
+        len({column + slope * at for at, column in enumerate(columns)}) for slope in (-1, 0, 1)
+    ]
+    expect((lines, min(columns), max(columns)), ([size] * 3, 1, size), f"{size} queens")
+    return result
+
+
+def counted_queens(size: int, *options: str) -> Run:
+    result = ours("count", "queens", size, *options)
+    expect(int(result.rows[0]["count"]), QUEENS[size], f"the count of {size} queens")
+    return result
+
+
+def solved_sudoku(*arguments: object, stdin: str = "") -> Run:
+    result = ours("solve", "sudoku", *arguments, stdin=stdin)
+    for grid in (each["solution"] for each in result.rows):
+        size = len(grid)
+        high = max(rows for rows in range(1, size + 1) if size % rows == 0 and rows * rows <= size)
+        cells = [(r, c, value) for r, line in enumerate(grid) for c, value in enumerate(line)]
+        units = [
+            {(r, v) for r, _, v in cells},
+            {(c, v) for _, c, v in cells},
+            {(r // high, c * high // size, v) for r, c, v in cells},
+        ]
+        expect([len(unit) for unit in units], [size * size] * 3, arguments)
+    return result
+
+
+def queens(quick: bool) -> None:
+    whole, large, by_sat, by_masks = (200, 100_000, 11, 14) if quick else (500, 1_000_000, 13, 16)
+    heading("Queens", *VERSUS)
+    clingo, name = peer("queens", whole, "clingo"), f"clingo, {whole} queens"
+    versus(f"`solve queens {whole} --whole`", placed_queens(whole, "--whole"), name, clingo)
+    for size in (large // 10, large, large * 10):
+        versus(f"`solve queens {size}`", placed_queens(size), name, clingo)
+    pysat = peer("count", by_sat, "cadical")
+    expect(pysat.rows[0]["count"], QUEENS[by_sat], "PySAT's count")
+    versus(f"`count queens {by_sat}`", counted_queens(by_sat), "PySAT, CaDiCaL", pysat)
+    row(f"`count queens {by_sat + 1}`", cost(counted_queens(by_sat + 1)), "", "", "")
+    masks, plain = counted_queens(by_masks, "--engine", "bitmask"), steady(C_BITMASK, by_masks)
+    versus(f"`count queens {by_masks} --engine bitmask`", masks, "Bit masks in C", plain)
+
+
+def encodings(quick: bool) -> None:
+    sizes = (30, 100) if quick else (30, 100, 200)
+    heading("Encodings", "`--amo`", *(f"{size} queens" for size in sizes), "Count 12 queens")
+    for amo in (
+        "auto",
+        "pairwise",
+        "sequential",
+        "ladder",
+        "commander",
+        "product",
+        "binary",
+        "bimander",
+    ):
+        runs = [placed_queens(size, "--whole", "--amo", amo) for size in sizes]
+        row(
+            amo,
+            *(
+                f"{1000 * each.seconds:.0f} ms"
+                for each in [*runs, counted_queens(12, "--amo", amo)]
+            ),
+        )
+
+
+def random_sudoku(size: int, percent: int) -> str:
+    grid = ours("solve", "sudoku", "--size", size, repeat=False).rows[0]["solution"]
+    given = set(random.Random(percent).sample(range(size * size), size * size * percent // 100))
+    cell = [str(grid[at // size][at % size]) if at in given else "." for at in range(size * size)]
+    return "\n".join(" ".join(cell[at : at + size]) for at in range(0, size * size, size))
+
+
+def showcases(quick: bool) -> None:
+    heading("Without a peer", "Work", "puzzlesat")
+    for percent in (0, 20, 72):
+        size = 36 if quick else 81
+        row(
+            f"Sudoku {size}x{size}, {percent}% given",
+            cost(solved_sudoku("-", stdin=random_sudoku(size, percent))),
+        )
+    row("Sudoku 100x100, empty", cost(solved_sudoku("--size", 100)))
+    for size in (9, 49, 81):
+        row(
+            f"`generate sudoku --size {size}`",
+            cost(ours("generate", "sudoku", "--size", size, "--seed", 1)),
+        )
+    tiling = [
+        "count",
+        "pack",
+        "--bin",
+        "10x6",
+        "pentominoes",
+        "--rotate",
+        "--flip",
+        "--goal",
+        "tile",
+    ]
+    tilings = ours(*tiling, "--engine", "exact-cover")
+    expect(tilings.rows[0]["count"], "9356", "the pentominoes")
+    row("The 9356 pentomino tilings of 10x6, `--engine exact-cover`", cost(tilings))
+    for count, engine in ((100, "auto"), (100, "sat"), (1000, "auto"), (10_000, "auto")):
+        sides = ["--width", "2..15", "--height", "2..10", "--seed", 1]
+        pieces = ours("generate", "pack", "--bin", "1000x1000", "--pieces", count, *sides).rows[0][
+            "text"
+        ]
+        packed = ours("solve", "pack", "-", "--engine", engine, stdin=pieces)
+        expect(checked_packing(packed, "1000x1000")["objective"], count, "the random rectangles")
+        row(f"{count} rectangles in 1000x1000, `--engine {engine}`", cost(packed))
+
+
+def band(_: bool) -> None:
+    percents = range(25, 70, 5)
+    heading(
+        "Random Sudoku, seconds; - is over 3", "Given", *(f"{percent}%" for percent in percents)
+    )
+    for size in (25, 36, 49, 64, 81):
+        grids = (random_sudoku(size, percent) for percent in percents)
+        runs = (
+            ours("solve", "sudoku", "-", "--time-limit", 3, stdin=grid, repeat=False)
+            for grid in grids
+        )
+        row(
+            f"{size}x{size}",
+            *(f"{each.seconds:.1f}" if "solution" in each.rows[0] else "-" for each in runs),
+        )
+
+
+def sudoku(_: bool) -> None:
+    heading("Sudoku", *VERSUS)
+    for work, files in {
+        "5000 puzzles of 17 clues": [corpus("sudoku/9x9/royle17_first5000.txt")],
+        "The 375 forum-hardest": [corpus("sudoku/9x9/puzzles6_forum_hardest_1106")],
+        "A published 81x81": [corpus("sudoku/large/sudoku-81-1.txt")],
+        "Ten hard 25x25": sorted(corpus("sudoku/hard25").iterdir()),
+    }.items():
+        theirs = total([better_pysat("sudoku", file) for file in files])
+        versus(work, total([solved_sudoku(file) for file in files]), "PySAT", theirs)
+    row(
+        "A published, hard 64x64",
+        cost(solved_sudoku(corpus("sudoku/large/sudoku-64-1.txt"))),
+        "",
+        "",
+        "",
+    )
+
+
+def boards(_: bool) -> None:
+    heading("Blocked boards", *VERSUS)
+    cases = index("queens/index.csv")
+    files = [corpus("queens") / case["file"] for case in cases]
+    mine = total(
+        [ours("solve", "queens", file, "--time-limit", 20, repeat=False) for file in files]
+    )
+    theirs = total([peer("board", file, "cadical") for file in files])
+    for result in (mine, theirs):
+        expect(
+            [each["status"] for each in result.rows],
+            [case["answer"] for case in cases],
+            "the boards",
+        )
+    versus(f"{len(cases)} boards, 20 s each", mine, "PySAT, CaDiCaL", theirs)
+
+
+def checked_packing(result: Run, bin_size: str) -> dict[str, Any]:
+    answer = result.rows[0]
+    width, height = [*map(int, bin_size.split("x")), answer.get("objective")][:2]
+    cells = [
+        (piece.get("bin"), piece["x"] + x, piece["y"] + y)
+        for piece in answer.get("solution", [])
+        for x in range(piece["width"])
+        for y in range(piece["height"])
+    ]
+    expect(
+        len({cell for cell in cells if cell[1] < width and cell[2] < height}),
+        len(cells),
+        answer["instance"],
+    )
+    return answer
+
+
+def is_proved(answer: dict[str, Any], case: dict[str, str]) -> bool:
+    if answer["status"] not in PROVED:
+        return False
+    found = answer.get("objective", answer["status"])
+    if case["answer"].startswith("<="):
+        expect(found <= int(case["answer"][2:]), True, case["file"])
+    else:
+        expect(str(found), case["answer"], case["file"])
+    return True
+
+
+def packing(_: bool) -> None:
+    heading(f"Packing, proved in {PACK_SECONDS} s each", "Set", "Cases", "puzzlesat", "CP-SAT")
+    for folder in ("fit", "strip", "value", "bins"):
+        cases = [case for case in index("packing/index.csv") if case["file"].startswith(folder)]
+        mine = theirs = 0
+        for case in cases:
+            file, size, goal = corpus("packing") / case["file"], case["bin"], case["goal"]
+            result = ours(
+                "solve",
+                "pack",
+                file,
+                "--bin",
+                size,
+                "--goal",
+                goal,
+                "--time-limit",
+                PACK_SECONDS,
+                repeat=False,
+            )
+            mine += is_proved(checked_packing(result, size), case)
+            theirs += is_proved(peer("pack", file, size, goal, PACK_SECONDS).rows[0], case)
+        row(folder, len(cases), mine, theirs)
+    file = corpus("packing/random100.csv")
+    heading("100 rectangles in 60x60", "Tool", "Pieces", "Status", "Cost")
+    for name, result in {
+        "puzzlesat": ours("solve", "pack", file, "--bin", "60x60", "--time-limit", PACK_SECONDS),
+        "rectpack, its best setting": peer("rectpack", file, "60x60"),
+        "CP-SAT": peer("pack", file, "60x60", "pieces", PACK_SECONDS),
+    }.items():
+        row(name, result.rows[0].get("objective"), result.rows[0]["status"], cost(result))
+
+
+def main() -> None:
+    without_corpus: list[Callable[[bool], None]] = [queens, encodings, showcases]
+    parts = {part.__name__: part for part in [*without_corpus, band, sudoku, boards, packing]}
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="smaller sizes, and no corpus")
+    parser.add_argument("--only", nargs="+", choices=parts, help="run only these parts")
+    arguments = parser.parse_args()
+    default = without_corpus if arguments.quick else parts.values()
+    print(machine())
+    for part in [parts[name] for name in arguments.only] if arguments.only else default:
+        part(arguments.quick)
+
+
+if __name__ == "__main__":
+    main()

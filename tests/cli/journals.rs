@@ -1,0 +1,86 @@
+//! Journals, shards and `merge`.
+
+use serde_json::json;
+
+use crate::common::*;
+
+#[test]
+fn a_journal_cut_anywhere_resumes_to_the_same_count() {
+    let shell = Shell::new();
+    shell.run("count queens 11 --journal full").exits(0);
+    let full = shell.read("full");
+    for length in [0, 20, full.find('\n').unwrap() + 1, full.len() / 2, full.len() - 1, full.len()]
+    {
+        shell.write("cut", &full[..length]);
+        assert_eq!(shell.json("count queens 11 --journal cut", 0)["count"], "2680");
+        assert_eq!(shell.read("cut").lines().count(), full.lines().count());
+    }
+}
+
+#[test]
+fn a_killed_count_resumes() {
+    let shell = Shell::new();
+    let mut child = shell.command("count queens 13 --journal killed --threads 1").spawn().unwrap();
+    while std::fs::read_to_string(shell.path("killed")).unwrap_or_default().lines().count() < 20 {
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let row = shell.json("count queens 13 --journal killed --engine exact-cover", 0);
+    assert_eq!((&row["count"], &row["count_up_to_symmetry"]), (&json!("73712"), &json!("9233")));
+}
+
+#[test]
+fn shards_add_up_once_each() {
+    for instance in [
+        "queens 11",
+        "queens 13 --engine bitmask",
+        "sudoku --size 4",
+        "pack --bin 5x5 2x1:12 --rotate",
+    ] {
+        let shell = Shell::new();
+        for shard in 1..=3 {
+            assert_eq!(
+                shell.json(
+                    &format!(
+                        "count {instance} --shard {shard}/3 --journal s{shard} --threads {shard}"
+                    ),
+                    0
+                )["status"],
+                "partial"
+            );
+        }
+        let (whole, merged) =
+            (shell.json(&format!("count {instance}"), 0), shell.json("merge s1 s2 s3 s2", 0));
+        assert_eq!(
+            (&merged["status"], &merged["count"], &merged["count_labelled"]),
+            (&json!("counted"), &whole["count"], &whole["count_labelled"])
+        );
+        let partial = shell.json("merge s1 s3", 0);
+        assert_eq!(
+            (&partial["status"], &partial["missing"], partial.get("count")),
+            (&json!("partial"), &json!(["2/3"]), None)
+        );
+    }
+}
+
+#[test]
+fn foreign_and_damaged_journals_are_refused_and_left_alone() {
+    let shell = Shell::new();
+    shell.run("count queens 9 --journal nine").exits(0);
+    shell.run("count queens 10 --journal ten").exits(0);
+    shell.write("notes", "my notes");
+    shell.write("edited", shell.read("nine").replacen("\"count\":\"", "\"count\":\"1", 1));
+    for (file, arguments, words) in [
+        ("nine", "count queens 10 --journal nine", "another instance"),
+        ("nine", "count rooks 9 --journal nine", "another instance"),
+        ("nine", "count queens 9 --journal nine --shard 1/2", "of shard 1/1"),
+        ("nine", "merge ten nine", "another instance"),
+        ("notes", "count queens 9 --journal notes", "not a puzzlesat journal"),
+        ("edited", "count queens 9 --journal edited", "line 2"),
+    ] {
+        let before = shell.read(file);
+        shell.run(arguments).exits(2).says(words);
+        assert_eq!(shell.read(file), before);
+    }
+}

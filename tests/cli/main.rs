@@ -1,0 +1,9 @@
+//! The command, as scripts and people use it.
+
+mod commands;
+#[path = "../common/mod.rs"]
+mod common;
+mod failures;
+mod journals;
+mod manual;
+mod stored;

@@ -1,0 +1,146 @@
+//! The `corpus` suite: public cases with published answers, in the folder `PUZZLESAT_CORPUS`.
+//! Run it with `cargo test --release --test corpus`.
+
+mod common;
+
+use std::path::PathBuf;
+
+use common::*;
+use serde_json::Value;
+
+fn corpus(path: &str) -> PathBuf {
+    let root = std::env::var_os("PUZZLESAT_CORPUS")
+        .expect("set PUZZLESAT_CORPUS to the folder of public cases");
+    std::fs::canonicalize(root).unwrap().join(path)
+}
+
+fn files(folder: &str) -> Vec<String> {
+    let names = corpus(folder)
+        .read_dir()
+        .unwrap()
+        .map(|entry| format!("{folder}/{}", entry.unwrap().file_name().display()));
+    names.collect()
+}
+
+fn lines(path: &str, separator: char) -> Vec<Vec<String>> {
+    std::fs::read_to_string(corpus(path))
+        .unwrap()
+        .lines()
+        .map(|line| line.split(separator).map(str::to_owned).collect())
+        .collect()
+}
+
+fn rows(arguments: &str, path: &str) -> Vec<Value> {
+    let shell = Shell::new();
+    let mut command = shell.command(&format!("{arguments} --json"));
+    command.arg(corpus(path));
+    finish(command, "").rows()
+}
+
+fn digits(row: &Value) -> String {
+    row["solution"].to_string().chars().filter(char::is_ascii_digit).collect()
+}
+
+#[test]
+fn blocked_boards_are_decided_as_published() {
+    for case in &lines("queens/index.csv", ',')[1..] {
+        assert_eq!(
+            rows("solve queens", &format!("queens/{}", case[0]))[0]["status"],
+            case[1],
+            "{}",
+            case[0]
+        );
+    }
+}
+
+#[test]
+fn sudoku_lists_have_their_published_answers() {
+    for (name, puzzles) in [
+        ("royle17_first5000.txt", 5000),
+        ("puzzles3_magictour_top1465", 1465),
+        ("puzzles6_forum_hardest_1106", 375),
+    ] {
+        let rows = rows("solve sudoku --unique", &format!("sudoku/9x9/{name}"));
+        assert_eq!(rows.iter().filter(|row| row["unique"] == true).count(), puzzles, "{name}");
+    }
+    let euler = rows("solve sudoku", "sudoku/9x9/p096_sudoku.txt");
+    assert_eq!(
+        euler.iter().map(|row| digits(row)[..3].parse::<u32>().unwrap()).sum::<u32>(),
+        24702
+    );
+    for (path, separator, skipped, arguments) in [
+        ("sudoku/9x9/kaggle_3m_sample.csv", ',', 1, "solve"),
+        ("sudoku/formats/solution_expert.csv", ',', 1, "solve"),
+        ("sudoku/9x9/tdoku_test_puzzles", ':', 0, "count"),
+    ] {
+        let answer = |row: &Value| row["count"].as_str().map_or_else(|| digits(row), str::to_owned);
+        let published: Vec<String> =
+            lines(path, separator)[skipped..].iter().map(|line| line[1].clone()).collect();
+        assert_eq!(
+            rows(&format!("{arguments} sudoku"), path).iter().map(answer).collect::<Vec<_>>(),
+            published,
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn every_sudoku_file_is_read_and_decided() {
+    for path in ["sudoku/formats", "sudoku/large", "sudoku/hard25"].into_iter().flat_map(files) {
+        let expected = if path.ends_with("table12-1.txt") { "unsatisfiable" } else { "solved" };
+        let rows = rows("solve sudoku --time-limit 600", &path);
+        assert!(!rows.is_empty() && rows.iter().all(|row| row["status"] == expected), "{path}");
+    }
+}
+
+#[test]
+fn no_packing_answer_or_bound_contradicts_the_index() {
+    for case in &lines("packing/index.csv", ',')[1..] {
+        let [file, bin, goal, answer, _] = &case[..] else { panic!("{case:?}") };
+        let limit = if goal == "all" { 600 } else { 1 };
+        let row = &rows(
+            &format!("solve pack --bin {bin} --goal {goal} --time-limit {limit}"),
+            &format!("packing/{file}"),
+        )[0];
+        if goal == "all" {
+            assert_eq!(row["status"], *answer, "{file}");
+            continue;
+        }
+        let [objective, bound] = ["objective", "bound"].map(|key| row[key].as_u64().unwrap());
+        match answer.strip_prefix("<=") {
+            Some(best_known) => assert!(bound <= best_known.parse().unwrap(), "{file}"),
+            None => assert!(
+                (objective.min(bound)..=objective.max(bound)).contains(&answer.parse().unwrap()),
+                "{file}"
+            ),
+        }
+    }
+}
+
+#[test]
+fn cut_lists_pack_and_the_random_hundred_fit() {
+    for path in files("packing/cutlists") {
+        let row = &rows("solve pack --bin 3000x2000 --rotate --goal bins --time-limit 1", &path)[0];
+        assert_eq!(row["unplaced"], serde_json::json!([]), "{path}");
+    }
+    assert_eq!(
+        rows("solve pack --bin 1000x1000 --engine sat", "packing/random100.csv")[0]["objective"],
+        100
+    );
+    assert_eq!(rows("solve pack --bin 60x60", "packing/random100.csv")[0]["objective"], 82);
+}
+
+#[test]
+fn dimacs_files_are_decided_as_published() {
+    for path in files("dimacs") {
+        let has_none = ["aim-100", "dubois20", "hole6", "pret60_25", "uuf50", "false"]
+            .iter()
+            .any(|name| path.contains(name));
+        assert_eq!(
+            rows("solve cnf", &path)[0]["status"],
+            if has_none { "unsatisfiable" } else { "solved" },
+            "{path}"
+        );
+    }
+    assert_eq!(rows("count cnf", "dimacs/aim-50-1_6-yes1-4.cnf")[0]["count"], "1");
+}
