@@ -11,7 +11,7 @@ pub use dump::{decode, write_dimacs};
 pub(crate) use dump::{decode_with, write_dimacs_with};
 pub use explain::{Culprit, Explanation, explain};
 pub(crate) use proof::write_proof;
-pub(crate) use trace::{Formulation, formulation};
+pub(crate) use trace::{Formulation, for_search, formulation};
 pub use trace::{Step, StepKind, trace};
 
 use crate::puzzle::verify;

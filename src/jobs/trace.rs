@@ -81,7 +81,8 @@ pub fn trace<P: Puzzle>(
     Ok(Outcome { stats, ..outcome })
 }
 
-fn for_search(options: &Options) -> Result<Options> {
+/// The options with an engine that reports its steps, or a refusal.
+pub(crate) fn for_search(options: &Options) -> Result<Options> {
     match options.engine {
         Engine::Auto => Ok(Options { engine: Engine::Backtracking, ..options.clone() }),
         Engine::Sat | Engine::Bitmask => Err(Error::refused(format!(

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::caps;
 use crate::present::results::{add_step, outcome_sentence};
 use crate::present::{Present, Record};
-use crate::{Options, Result, Status, Step};
+use crate::{Options, Result, Status};
 
 /// The steps after the first `skip`, and how the search ends if it does so by the last of them.
 pub fn window<P: Present>(puzzle: &P, skip: u64, options: &Options) -> Result<Record> {

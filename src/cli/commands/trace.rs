@@ -10,7 +10,7 @@ use crate::cli::args::TraceArgs;
 use crate::cli::instances::Instances;
 use crate::cli::output::{Ending, PICTURES};
 use crate::cli::report::{Exit, Report};
-use crate::jobs::{Formulation, formulation};
+use crate::jobs::{Formulation, for_search, formulation};
 use crate::present::results::{add_outcome, add_step, outcome_sentence};
 use crate::present::{Present, Record, counted, joined, printable, textbook};
 use crate::{Chessboard, Status, Step};
@@ -23,7 +23,7 @@ const LISTED: usize = 60;
 
 impl Command for TraceArgs {
     fn run<P: Present>(&self, instances: Instances<P>, context: &Context) -> anyhow::Result<Exit> {
-        let (options, console) = (context.options()?, context.console);
+        let (options, console) = (for_search(&context.options()?)?, context.console);
         let mut output =
             context.open_output(&[Ending::Animation, PICTURES[0], PICTURES[1], Ending::Table])?;
         let (label, puzzle) = context.only(instances, "trace")?;
