@@ -1,5 +1,7 @@
 //! Users' text: decoding it however it was saved, and quoting it in messages.
 
+pub(crate) mod sheet;
+
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 

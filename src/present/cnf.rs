@@ -1,17 +1,40 @@
 //! Models of a formula as text and JSON.
 
 use puzzlesat_encodings::Lit;
-use puzzlesat_encodings::dimacs::{Answer, read_answer};
+use puzzlesat_encodings::dimacs::{Answer, MAX_VARIABLES, read_answer};
 
 use super::record::Each;
 use super::{Layout, Present, Record, Style, Submitted, Table, counted, joined};
+use crate::text::sheet::{self, Row};
 use crate::{Cnf, Error, Result};
+
+const COLUMNS: [&str; 2] = ["variable", "value"];
 
 fn literals(values: &[bool]) -> impl Iterator<Item = i64> + Clone {
     values
         .iter()
         .enumerate()
         .map(|(variable, &value)| Lit::positive(variable).negated_if(!value).to_dimacs())
+}
+
+fn literal_of_row(row: &Row) -> Result<Lit> {
+    match (row.number("variable")?, row.number::<u8>("value")?) {
+        (variable @ 1..=MAX_VARIABLES, value @ 0..=1) => {
+            Ok(Lit::positive(variable - 1).negated_if(value == 0))
+        }
+        _ => Err(Error::input("expected a variable from 1, and a value of 0 or 1")),
+    }
+}
+
+/// The literals of our table, or of a solver's answer.
+fn read_literals(text: &str) -> Result<Vec<Lit>> {
+    if let Some(lits) = sheet::rows(text, &COLUMNS, literal_of_row) {
+        return lits;
+    }
+    match read_answer(if text == "[]" { "0" } else { text })? {
+        Answer::Satisfiable(lits) => Ok(lits),
+        _ => Err(Error::input("the answer holds no model")),
+    }
 }
 
 impl Present for Cnf {
@@ -44,7 +67,7 @@ impl Present for Cnf {
         let rows = (1..).zip(values).map(|(variable, &value): (usize, _)| {
             vec![variable.to_string(), u8::from(value).to_string()]
         });
-        Table { header: vec!["variable", "value"], rows: Box::new(rows) }
+        Table { header: COLUMNS.to_vec(), rows: Box::new(rows) }
     }
 
     fn read_solution(&self, text: &str) -> Result<Submitted<Vec<bool>>> {
@@ -56,11 +79,8 @@ impl Present for Cnf {
         if let Some(bits) = bits.filter(|bits| bits.len() == variables) {
             return Ok(Ok(bits));
         }
-        let Answer::Satisfiable(lits) = read_answer(if text == "[]" { "0" } else { text })? else {
-            return Err(Error::input("the answer holds no model"));
-        };
         let mut values = vec![None; variables];
-        for lit in lits {
+        for lit in read_literals(text)? {
             let problem =
                 match values.get_mut(lit.variable()).map(|value| value.replace(!lit.is_negative()))
                 {

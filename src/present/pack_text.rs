@@ -1,13 +1,11 @@
 //! Packings as text, in forms that `check` reads back.
 
-use std::str::FromStr;
-
 use rust_decimal::Decimal;
 
 use super::{Layout, Style, aligned, joined, printable};
 use crate::puzzles::pack::shape::Shape;
 use crate::render::{board_text, region_letter};
-use crate::text::shown;
+use crate::text::sheet::{self, Row};
 use crate::{Error, Goal, Pack, Packing, Placement, Puzzle, Result};
 
 /// The columns of a plan. The first five are always there.
@@ -130,23 +128,13 @@ pub fn read(text: &str) -> Result<Vec<Placement>> {
         let rows = lines.map_while(|(number, line)| Some((number, table_row(line, header.len())?)));
         return rows
             .map(|(number, row)| {
-                placement(header.iter().copied().zip(row)).map_err(|error| error.or_at_line(number))
+                placement(&Row(header.iter().copied().zip(row).collect()))
+                    .map_err(|error| error.or_at_line(number))
             })
             .collect();
     }
-    let first = text.lines().next().unwrap_or_default();
-    if let Some(delimiter) = [b',', b';', b'\t'].into_iter().find(|&delimiter| {
-        first.split(char::from(delimiter)).any(|name| name.trim_matches('"') == "x")
-    }) {
-        let mut reader =
-            csv::ReaderBuilder::new().delimiter(delimiter).from_reader(text.as_bytes());
-        let damaged = |why: csv::Error| Error::input(format!("the plan is damaged: {why}"));
-        let header = reader.headers().map_err(damaged)?.clone();
-        let row = |row: csv::Result<csv::StringRecord>| {
-            let row = row.map_err(damaged)?;
-            placement(header.iter().zip(row.iter().map(crate::text::unguarded)))
-        };
-        return reader.records().map(row).collect();
+    if let Some(plan) = sheet::rows(text, &COLUMNS[1..5], placement) {
+        return plan;
     }
     if text.lines().any(|line| line == NOTHING) {
         return Ok(Vec::new());
@@ -162,9 +150,9 @@ pub fn read(text: &str) -> Result<Vec<Placement>> {
             .iter()
             .zip(figures.split(','))
             .map(|(&column, cell)| (if cell.contains('X') { "cells" } else { column }, cell));
-        placement(named.chain([("name", name)]))
+        placement(&Row(named.chain([("name", name)]).collect()))
     };
-    first.split("; ").map(word).collect()
+    text.lines().next().unwrap_or_default().split("; ").map(word).collect()
 }
 
 /// The cells after a row's label; the last is the rest of the line.
@@ -178,16 +166,10 @@ fn table_row(line: &str, columns: usize) -> Option<Vec<&str>> {
     Some(cells.into_iter().skip(1).chain([rest]).collect())
 }
 
-fn placement<'c>(cells: impl Iterator<Item = (&'c str, &'c str)>) -> Result<Placement> {
-    let cells: Vec<_> = cells.collect();
-    let cell = |name: &str| cells.iter().find(|cell| cell.0 == name).map(|cell| cell.1.trim());
-    fn number<T: FromStr>(name: &str, cell: Option<&str>) -> Result<T> {
-        let cell = cell.ok_or_else(|| Error::input(format!("a placement has no {name}")))?;
-        cell.parse()
-            .map_err(|_| Error::input(format!("the {name} `{}` is not a number", shown(cell))))
-    }
+fn placement(row: &Row) -> Result<Placement> {
+    let cell = |name: &str| row.cell(name);
     let [x, y, width, height] =
-        ["x", "y", "width", "height"].map(|name| number::<Decimal>(name, cell(name)));
+        ["x", "y", "width", "height"].map(|name| row.number::<Decimal>(name));
     let (x, y) = (x?, y?);
     let covered = |drawn: &str| {
         let corner = [x, y].map(|at| u32::try_from(at).unwrap_or(0));
@@ -205,7 +187,7 @@ fn placement<'c>(cells: impl Iterator<Item = (&'c str, &'c str)>) -> Result<Plac
         y,
         width: width?,
         height: height?,
-        bin: number("bin", cell("bin").or(Some("1")))?,
+        bin: cell("bin").map_or(Ok(1), |_| row.number("bin"))?,
         cells: cell("cells").filter(|drawn| drawn.contains('X')).map(covered),
         material: cell("material").unwrap_or_default().to_owned(),
     })

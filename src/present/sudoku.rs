@@ -7,7 +7,10 @@ use super::{Layout, Present, Record, Style, Submitted, Table, joined};
 use crate::puzzles::sudoku::Alphabet;
 use crate::puzzles::sudoku::read::{self, Zero};
 use crate::render::board_text;
+use crate::text::sheet::{self, Row};
 use crate::{Puzzle, Result, Sudoku};
+
+const COLUMNS: [&str; 2] = ["puzzle", "solution"];
 
 impl Present for Sudoku {
     fn title(&self) -> String {
@@ -43,12 +46,17 @@ impl Present for Sudoku {
             self.text(grid, Style { layout: Layout::Line, width: 0 }).trim_end().to_owned()
         };
         Table {
-            header: vec!["puzzle", "solution"],
+            header: COLUMNS.to_vec(),
             rows: Box::new(std::iter::once(vec![line(&self.clues), line(grid)])),
         }
     }
 
     fn read_solution(&self, text: &str) -> Result<Submitted<Array2<u16>>> {
+        // Of a table, the reader of puzzles would take the clues.
+        let solution = |row: &Row| Ok(row.cell("solution").unwrap_or_default().to_owned());
+        let solutions =
+            sheet::rows(text, &COLUMNS, solution).transpose()?.map(|rows| rows.join("\n"));
+        let text = solutions.as_deref().unwrap_or(text);
         let layout = |zero| read::Layout { size: None, boxes: None, zero: Some(zero) };
         let has_zero = self.alphabet.symbol(1) == "0" && !text.starts_with('[');
         let as_asked = read::Layout {

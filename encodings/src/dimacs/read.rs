@@ -51,8 +51,11 @@ pub fn read(text: &str) -> Result<Problem, ReadError> {
     let mentioned = body.iter().flatten().chain(projection.iter().flatten());
     let used = mentioned.map(|lit| lit.variable() + 1).max().unwrap_or(0);
     let mut formula = Formula::new(variables.max(used));
-    for clause in body.split_inclusive(Option::is_none) {
-        formula.clause(&clause.iter().flatten().copied().collect::<Vec<_>>());
+    let mut clause = Vec::new();
+    for ended in body.split_inclusive(Option::is_none) {
+        clause.clear();
+        clause.extend(ended.iter().flatten());
+        formula.clause(&clause);
     }
     let mut warnings = Vec::new();
     if used > variables {

@@ -4,8 +4,12 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use super::{Chessboard, MAX_DRAWN_SIZE, Square};
+use crate::text::sheet::{self, Row};
 use crate::text::shown;
 use crate::{Error, Result};
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+const FREE: [char; 5] = ['.', '·', '_', '-', '…'];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Cell {
@@ -70,9 +74,13 @@ impl Chessboard {
         Ok(board.with_pieces(stored.pieces))
     }
 
-    /// The squares of a solution in any of the text formats: a column per row, a 0-1 matrix, or a
-    /// drawn board. Lines of prose around it are passed over.
+    /// The squares of a solution in any of the text formats: a column per row, a 0-1 matrix, a
+    /// table of rows and columns, or a drawn board. Lines of prose around it are passed over.
     pub(crate) fn read_squares(&self, text: &str) -> Result<Result<Vec<Square>, String>> {
+        let place = |row: &Row| Ok([row.number("row")?, row.number("column")?]);
+        if let Some(places) = sheet::rows(text, &["row", "column"], place) {
+            return Ok(places?.into_iter().map(|place| self.square_at(place)).collect());
+        }
         let is_column = |word: &str| {
             word.bytes().all(|byte| byte.is_ascii_digit()) || matches!(word, "-" | "null")
         };
@@ -146,6 +154,14 @@ impl Chessboard {
         };
         Ok(columns.iter().enumerate().filter_map(square).collect())
     }
+
+    /// The square in a row and a column that count from 1.
+    fn square_at(&self, [row, column]: [usize; 2]) -> Result<Square, String> {
+        match [row, column].iter().all(|at| (1..=self.size).contains(at)) {
+            true => Ok((row - 1, column - 1)),
+            false => Err(format!("row {row}, column {column} is off the board; both count from 1")),
+        }
+    }
 }
 
 /// Spaces, quotes and borders mean nothing. Between separators, an empty field is a free square.
@@ -155,26 +171,42 @@ fn read_row(line: &str) -> Result<Vec<Cell>, char> {
         symbols
             .flat_map(|symbol| std::iter::repeat_n(symbol, if symbol == '…' { 3 } else { 1 }))
             .map(|symbol| match symbol {
-                '.' | '·' | '_' | '-' | '…' => Ok(Cell::Free),
+                _ if FREE.contains(&symbol) => Ok(Cell::Free),
                 'Q' | 'q' | 'R' | 'r' | '♛' | '♕' | '♜' | '♖' => Ok(Cell::Piece),
                 'x' | 'X' | '×' => Ok(Cell::Blocked),
                 other => Err(other),
             })
             .collect()
     };
-    let fields: Vec<Vec<Cell>> =
-        line.split([',', ';', '\t']).map(cells).collect::<Result<_, _>>()?;
+    let fields: Vec<Vec<Cell>> = line.split(SEPARATORS).map(cells).collect::<Result<_, _>>()?;
     let is_table = fields.len() > 1 && fields.iter().all(|field| field.len() <= 1);
     let filled =
         |field: Vec<Cell>| if is_table && field.is_empty() { vec![Cell::Free] } else { field };
     Ok(fields.into_iter().flat_map(filled).collect())
 }
 
+/// A spreadsheet pads a board with empty fields. They are no squares if the board spells out all
+/// its free ones, and is whole without them.
 fn read_grid(text: &str) -> Result<Array2<Cell>> {
+    let lines = || {
+        text.trim_start_matches('\u{feff}')
+            .lines()
+            .map(|line| line.split('#').next().unwrap_or_default())
+    };
+    let trimmed = || lines().map(|line| line.trim_end_matches(SEPARATORS));
+    let rows = || trimmed().filter(|line| !line.is_empty() && read_row(line).is_ok());
+    let is_padded = lines().any(|line| line.ends_with(SEPARATORS))
+        && rows().any(|row| row.contains(FREE))
+        && !rows().any(|row| row.split(SEPARATORS).any(str::is_empty));
+    let unpadded = is_padded.then(|| read_rows(trimmed()));
+    unpadded.filter(Result::is_ok).unwrap_or_else(|| read_rows(lines()))
+}
+
+fn read_rows<'t>(lines: impl Iterator<Item = &'t str>) -> Result<Array2<Cell>> {
     let (mut cells, mut size, mut rows, mut last_line) = (Vec::new(), 0, 0, 0);
-    for (line, content) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-        let content = content.split('#').next().unwrap_or_default();
-        if content.trim_matches(' ').is_empty() || content.trim_start().starts_with("+-") {
+    for (line, content) in (1..).zip(lines) {
+        let is_frame = ["+-", "```"].iter().any(|start| content.trim_start().starts_with(start));
+        if is_frame || content.trim_matches(' ').is_empty() {
             continue;
         }
         let row = match read_row(content) {

@@ -1,8 +1,9 @@
 //! The cells that a piece or a bin covers.
 
+use std::ops::BitOrAssign;
 use std::sync::Arc;
 
-use ndarray::{Array2, Axis};
+use ndarray::{Array2, Axis, s};
 
 use crate::puzzles::turn::Turn;
 
@@ -96,18 +97,22 @@ impl Shape {
     /// Grown by `gap` to the right and downwards. Two pieces keep that gap exactly when their grown
     /// shapes do not overlap.
     pub fn grown(&self, gap: u32) -> Shape {
-        if self.is_rectangle() || gap == 0 {
+        let Some(cells) = self.drawn.as_deref().filter(|_| gap > 0) else {
             return Shape {
                 width: self.width + gap,
                 height: self.height + gap,
                 drawn: self.drawn.clone(),
             };
+        };
+        let (gap, (rows, columns)) = (gap as usize, cells.dim());
+        // One direction after the other takes `gap` passes each, where both at once take its square.
+        let mut wide = Array2::from_elem((rows, columns + gap), false);
+        for shift in 0..=gap {
+            wide.slice_mut(s![.., shift..shift + columns]).bitor_assign(cells);
         }
-        let gap = gap as usize;
-        let mut grown =
-            Array2::from_elem((self.height as usize + gap, self.width as usize + gap), false);
-        for [x, y] in self.cells().map(|cell| cell.map(|at| at as usize)) {
-            grown.slice_mut(ndarray::s![y..=y + gap, x..=x + gap]).fill(true);
+        let mut grown = Array2::from_elem((rows + gap, columns + gap), false);
+        for shift in 0..=gap {
+            grown.slice_mut(s![shift..shift + rows, ..]).bitor_assign(&wide);
         }
         Shape::drawn(grown)
     }
@@ -117,9 +122,7 @@ impl Shape {
         let [x, y, width, height] = window.map(|at| at as usize);
         match &self.drawn {
             None => Shape::rectangle(window[2], window[3]),
-            Some(cells) => {
-                Shape::drawn(cells.slice(ndarray::s![y..y + height, x..x + width]).to_owned())
-            }
+            Some(cells) => Shape::drawn(cells.slice(s![y..y + height, x..x + width]).to_owned()),
         }
     }
 

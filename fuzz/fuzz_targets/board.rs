@@ -1,0 +1,6 @@
+//! Drawn boards.
+#![no_main]
+
+use puzzlesat::Chessboard;
+
+libfuzzer_sys::fuzz_target!(|text: &str| puzzlesat_fuzz::exercise(Chessboard::queens_from(text)));

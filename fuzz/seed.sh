@@ -1,0 +1,40 @@
+#!/bin/sh
+# Writes small valid inputs into fuzz/corpus/, given the puzzlesat command to make some of them.
+set -eu
+puzzlesat=${1:-puzzlesat}
+corpus=$(dirname "$0")/corpus
+for target in board sudoku pack dimacs decode journal; do mkdir -p "$corpus/$target"; done
+
+printf '.Q..\n....\nx...\n....\n' >"$corpus/board/plain"
+printf 'Title,,\n,,\n.,Q,.,\n.,.,x,\n.,.,., # note\n' >"$corpus/board/sheet"
+
+for size in 4 6 9; do
+    "$puzzlesat" generate sudoku --size $size --seed 1 >"$corpus/sudoku/generated$size"
+done
+printf '{"puzzle":[[1,0,0,0],[0,0,2,0],[0,3,0,0],[0,0,0,4]],"box":[2,2]}' >"$corpus/sudoku/json"
+printf 'id,puzzle\n1,1.....2..3.....4\n' >"$corpus/sudoku/table"
+printf '[Puzzle]\nA .|. .\n. .|B .\n---+---\n. C|. .\n. .|. D\n' >"$corpus/sudoku/letters"
+
+printf '4x4\n1\nA=3x1:2@5 T4:any@1 XXX/.X.@2 tetrominoes@3' >"$corpus/pack/words"
+printf '\n\nbin XXX/X.X # holed\n1x1:3' >"$corpus/pack/drawn"
+printf '20\n0.5mm\nname,width (mm),height,copies,value,rotate\n"a, b",1.5,2 1/2,2,7,yes\n' >"$corpus/pack/list"
+printf '9x9\n\nsep=;\nLength;Width;Thickness;Qty;Material\n1.200,5;3;18;1e1;oak\nTotal;;;1\n' >"$corpus/pack/sheet"
+
+printf 'c note\np cnf 3 2\nc p show 1 2 0\nc ind 3 0\n1 -2 0\n2\n3 0\n%%\n0\n' >"$corpus/dimacs/plain"
+
+dump() {
+    name=$1
+    shift
+    {
+        "$puzzlesat" dimacs "$@" | sed '/^p/q'
+        printf -- '---\ns SATISFIABLE\nv -1 2 8 9 15 0\n'
+    } >"$corpus/decode/$name"
+}
+dump queens queens 4
+dump sudoku sudoku --size 4
+dump cnf cnf "$corpus/dimacs/plain"
+dump rectangles pack --bin 4x4 3x1:2 2x2 --rotate
+dump drawn pack --bin 4x4 T4 2x1 --rotate
+
+"$puzzlesat" count queens 5 --journal "$corpus/journal/whole" >/dev/null
+"$puzzlesat" count pack --bin 2x2 2x1:2 --rotate --shard 1/2 --journal "$corpus/journal/shard" >/dev/null
