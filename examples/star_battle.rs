@@ -50,6 +50,10 @@ impl Puzzle for StarBattle {
         "star-battle"
     }
 
+    fn instance(&self) -> String {
+        format!("{} {}", self.stars, self.regions.join("/"))
+    }
+
     fn encode(&self, _: &Budget) -> puzzlesat::Result<Model> {
         let (size, stars) = (self.regions.len(), self.stars as u64);
         let mut model = Model::new();

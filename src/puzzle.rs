@@ -29,9 +29,7 @@ pub trait Puzzle: Sync + 'static {
     fn draw(&self, solution: Option<&Self::Solution>) -> Drawing;
 
     /// Text that identifies this instance. Dumps store it, and journals are told apart by it.
-    fn instance(&self) -> String {
-        String::new()
-    }
+    fn instance(&self) -> String;
 
     /// What one choice looks like in a trace.
     fn draw_choice(&self, choice: Choice, role: Role) -> Option<Mark> {

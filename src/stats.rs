@@ -49,7 +49,7 @@ stats! {
     variables: u64,
     /// Their clauses, without blocking clauses.
     clauses: u64,
-    /// The cubes that a count was split into.
+    /// The cubes that a count or a tiling was split into.
     cubes: u64,
     /// The symmetries that a count used, the identity included, if it used any.
     symmetries: u64,

@@ -1,12 +1,14 @@
 //! The SAT engine: solving and enumerating a model. It knows no puzzle.
 
 mod conquer;
+mod dive;
 mod enumerate;
 mod session;
 
 use puzzlesat_encodings::Model;
 
 pub(crate) use conquer::conquer;
+pub(crate) use dive::dive;
 pub(crate) use enumerate::{Enumerator, blocking_clause, enumerate_whole};
 pub(crate) use session::{Session, lowered};
 

@@ -30,7 +30,8 @@ fn matches(expected: &[&str], printed: &[&str]) -> bool {
     }
 }
 
-fn run_page(page: &std::path::Path) -> usize {
+/// For each command of the page, what it printed if that is not what the page shows.
+fn run_page(page: &std::path::Path) -> Vec<Option<String>> {
     let (shell, text) = (Shell::new(), std::fs::read_to_string(page).unwrap());
     let blocks = text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
     let commands = blocks.flat_map(|block| block.split("\n$ ").skip(1));
@@ -43,13 +44,10 @@ fn run_page(page: &std::path::Path) -> usize {
             assert!([0, 1, 3].contains(&ran.code), "{}: {command}: {}", page.display(), ran.err);
             printed = ran.out;
         }
-        assert!(
-            matches(&lines.collect::<Vec<_>>(), &printed.lines().collect::<Vec<_>>()),
-            "{}: {command} prints:\n{printed}",
-            page.display()
-        );
+        let is_as_shown = matches(&lines.collect::<Vec<_>>(), &printed.lines().collect::<Vec<_>>());
+        (!is_as_shown).then(|| format!("{}: {command} prints:\n{printed}", page.display()))
     };
-    commands.map(run).count()
+    commands.map(run).collect()
 }
 
 #[test]
@@ -59,7 +57,10 @@ fn the_manual_prints_what_it_shows() {
     let pages = docs
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
         .chain([root.join("README.md")]);
-    assert!(pages.map(|page| run_page(&page)).sum::<usize>() >= 30);
+    let commands: Vec<_> = pages.flat_map(|page| run_page(&page)).collect();
+    assert!(commands.len() >= 30);
+    let stale: String = commands.into_iter().flatten().collect();
+    assert!(stale.is_empty(), "{stale}");
 }
 
 #[test]

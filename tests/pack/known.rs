@@ -57,6 +57,19 @@ fn pentominoes_tile_as_published() {
 }
 
 #[test]
+fn tilings_that_need_cubes_are_decided_as_by_exact_cover() {
+    let mut options = with_engine(Engine::Sat);
+    options.threads = 1;
+    for (flip, status) in [(true, Status::Solved), (false, Status::Unsatisfiable)] {
+        let tiling = pack("20x3", "pentominoes").rotate(true).flip(flip).goal(Goal::Tile);
+        let tiling = tiling.build().unwrap();
+        let by_sat = solve(&tiling, &options).unwrap();
+        assert_eq!((by_sat.status, by_sat.stats.cubes.is_some()), (status, true));
+        assert_eq!(solve(&tiling, &with_engine(Engine::ExactCover)).unwrap().status, status);
+    }
+}
+
+#[test]
 fn known_optima_are_proved() {
     for (builder, optimum) in [
         (pack("114x120", "24x18:any").rotate(true), "31"),

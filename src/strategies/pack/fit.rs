@@ -16,6 +16,8 @@ use crate::{Budget, Error, PackEncoding, Result, sat};
 const MAX_CLAUSES: u64 = 8_000_000;
 /// Load constraints cost more to build than this effort, so the plain model goes first.
 const PLAIN_EFFORT: Effort = Effort(100);
+/// Polyominoes that one solver does not settle with this effort are split into cubes.
+const DIVE_FROM: Effort = Effort(500);
 const HEURISTIC_STEPS_PER_COPY: usize = 30;
 
 /// Solves a task's model, unless it is too large for the effort.
@@ -35,7 +37,10 @@ pub fn by_sat(
         Err(Error::Refused(_)) => return Ok(Verdict::GaveUp),
         other => other?,
     };
-    let verdict = sat::solve(&model, effort, run)?;
+    let mut verdict = sat::solve(&model, effort, run)?;
+    if verdict == Verdict::GaveUp && effort >= DIVE_FROM && !task.is_rectangular() {
+        verdict = sat::dive(&model, effort, run)?;
+    }
     Ok(verdict.map(|values| encode::spots(Assignment::new(model.map(), &values), task.frame()[0])))
 }
 

@@ -1,0 +1,66 @@
+//! Splits a model depth first, on its tightest constraint, until what is left is small, and gives
+//! each such cube to a fresh solver. On tilings, what one solver learns hardly carries over, and
+//! this finds a solution far sooner.
+
+use puzzlesat_encodings::{Lit, Model};
+
+use super::Session;
+use crate::propagate::{Index, Look, State};
+use crate::run::Run;
+use crate::solver::{Effort, Verdict};
+use crate::{Result, Stats};
+
+/// A cube with no more open variables goes to a solver.
+const SMALL_CUBE: usize = 150;
+/// A cube that takes more is split again.
+const CUBE_EFFORT: Effort = Effort(50);
+/// Branches that take about as long as one unit of a solver's effort.
+const BRANCHES_PER_EFFORT: u64 = 10;
+
+/// Decides a model, or gives up after about as long as a solver with this effort would.
+pub fn dive(model: &Model, effort: Effort, run: &Run) -> Result<Verdict> {
+    let index = Index::new(model);
+    let Some(mut state) = State::root(&index, Look::Full) else {
+        return Ok(Verdict::Unsatisfiable);
+    };
+    let mut branches: Vec<(usize, std::vec::IntoIter<Lit>)> = Vec::new();
+    for _ in 0..effort.0.saturating_mul(BRANCHES_PER_EFFORT) {
+        run.stop.check()?;
+        let tightest = state.open_groups().min_by_key(|&group| state.size(group));
+        let verdict = match tightest.is_none() || state.open_variables() <= SMALL_CUBE {
+            true => {
+                run.record(&Stats::of_split(1, 1));
+                Session::open(model, Some(&state), CUBE_EFFORT, run)?.solve()?
+            }
+            false => Verdict::GaveUp,
+        };
+        match (verdict, tightest) {
+            (Verdict::Unsatisfiable, _) => {}
+            (Verdict::GaveUp, Some(group)) => {
+                let options: Vec<Lit> = state.open_options(group).collect();
+                branches.push((state.mark(), options.into_iter()));
+            }
+            (verdict, _) => return Ok(verdict),
+        }
+        if !take_next_branch(&mut state, &mut branches) {
+            return Ok(Verdict::Unsatisfiable);
+        }
+    }
+    Ok(Verdict::GaveUp)
+}
+
+/// Sets the next untried option that propagation allows. False when none is left.
+fn take_next_branch(
+    state: &mut State,
+    branches: &mut Vec<(usize, std::vec::IntoIter<Lit>)>,
+) -> bool {
+    while let Some((mark, options)) = branches.last_mut() {
+        state.undo(*mark);
+        match options.next() {
+            Some(option) if state.assume(option, Look::Full).is_ok() => return true,
+            Some(_) => {}
+            None => drop(branches.pop()),
+        }
+    }
+    false
+}
