@@ -10,7 +10,7 @@ pub(crate) const MAX_VARIABLES: u64 = 20_000_000;
 /// The most clauses that go to a solver in one formula; varisat needs about 3 GB for them.
 pub(crate) const MAX_CLAUSES: u64 = 60_000_000;
 /// The most clauses in a dump, which is about 20 GB of text.
-pub(crate) const MAX_DUMPED_CLAUSES: u64 = 1_000_000_000;
+const MAX_DUMPED_CLAUSES: u64 = 1_000_000_000;
 
 /// The room that [`Puzzle::encode`](crate::Puzzle::encode) has. A small puzzle can ignore it.
 #[derive(Clone, Debug)]
@@ -21,6 +21,8 @@ pub struct Budget {
     pub(crate) whole: bool,
     /// Whether a search engine will read the model, and no clauses be made.
     pub(crate) for_search: bool,
+    /// Whether the formula goes to a file, for tools that know nothing of its symmetries.
+    pub(crate) for_dump: bool,
 }
 
 impl Budget {
@@ -33,11 +35,16 @@ impl Budget {
             stop: run.stop.clone(),
             whole: run.options.whole,
             for_search,
+            for_dump: false,
         }
     }
 
     pub(crate) fn for_clauses(run: &Run, max_clauses: u64) -> Budget {
         Budget { max_clauses, for_search: false, ..Budget::of(run) }
+    }
+
+    pub(crate) fn for_dump(run: &Run) -> Budget {
+        Budget { for_dump: true, ..Budget::for_clauses(run, MAX_DUMPED_CLAUSES) }
     }
 
     /// The at-most-one encoding that will be used, for estimates.
@@ -55,11 +62,14 @@ impl Budget {
         } else {
             return Ok(());
         };
-        Err(Error::refused(format!(
-            "one formula would have about {} variables and {} clauses, and the limit is {limit}; {advice}",
-            roughly(variables),
-            roughly(clauses),
-        )))
+        let (variables, clauses) = (roughly(variables), roughly(clauses));
+        let size = match self.for_search {
+            true => format!("the model would have about {variables} variables"),
+            false => {
+                format!("one formula would have about {variables} variables and {clauses} clauses")
+            }
+        };
+        Err(Error::refused(format!("{size}, and the limit is {limit}; {advice}")))
     }
 
     /// [`Error::Stopped`] once the job must end.

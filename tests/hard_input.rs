@@ -97,3 +97,23 @@ fn input_at_a_limit_is_read_and_one_step_more_is_refused() {
         shell.run(&arguments.replace('N', refused)).exits(2);
     }
 }
+
+#[test]
+fn a_size_above_a_sudoku_and_question_marks_in_it_change_nothing() {
+    let read = |text: &str| text.parse::<puzzlesat::Sudoku>().unwrap().clues().clone();
+    let rows: Vec<&str> = (0..9).map(|row| &EXAMPLE_SUDOKU[9 * row..][..9]).collect();
+    let grid = rows.join("\n");
+    for saved in [format!("9\n{grid}"), format!("3\n{grid}"), grid.replace('0', "?")] {
+        assert_eq!(read(&saved), read(EXAMPLE_SUDOKU), "{saved}");
+    }
+    assert_eq!(read("????\n12??\n????\n???3"), read("....12.........3"));
+    assert_eq!(read(&format!("16\n{}", format!("{}\n", ". ".repeat(16)).repeat(16))).len(), 256);
+}
+
+#[test]
+fn clauses_that_lack_their_zeros_are_not_run_together() {
+    let shell = Shell::new();
+    shell.pipe("p cnf 2 2\n1 2\n-1 -2\n", "count cnf -").exits(2).says("line 2: this clause");
+    shell.pipe("p cnf 2 2\n1 2 0\n-1 -2\n", "count cnf -").exits(0).says("2 models");
+    shell.pipe("p cnf 2 1\n1\n2 0\n", "count cnf -").exits(0).says("3 models");
+}

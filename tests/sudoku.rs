@@ -188,3 +188,13 @@ proptest! {
         prop_assert!((0..blamed.len()).all(|at| is_solvable(&[&blamed[..at], &blamed[at + 1..]].concat())));
     }
 }
+
+#[test]
+fn two_equal_clues_are_explained_without_solving_the_rest_of_a_huge_grid() {
+    let mut clues = puzzlesat::ndarray::Array2::zeros((256, 256));
+    (clues[(0, 0)], clues[(0, 200)], clues[(9, 9)]) = (5, 5, 7);
+    let explanation = puzzlesat::explain(&Sudoku::new(clues).unwrap(), &options(|_| {})).unwrap();
+    let cells: Vec<_> = explanation.conflict.iter().map(|culprit| culprit.cell).collect();
+    assert_eq!(cells, [Some((0, 0)), Some((0, 200))]);
+    assert_eq!(explanation.stats.formulas, None);
+}

@@ -10,6 +10,7 @@ mod output;
 mod report;
 
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
 use clap::{CommandFactory, Parser};
 
@@ -18,15 +19,21 @@ use args::{Cli, Command};
 use console::Console;
 use report::{Exit, Report};
 
+/// `timeout` signals a process and then its group, so a repeat within this time is no second Ctrl-C.
+const SIGNAL_ECHO: Duration = Duration::from_millis(300);
+
 /// Runs the command line.
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     let interrupt = Interrupt::default();
     let raised = interrupt.clone();
     // Without a handler Ctrl-C still ends the process, only with no result.
-    let _ = ctrlc::set_handler(move || match raised.is_raised() {
-        true => std::process::exit(Exit::Interrupted as i32),
-        false => raised.raise(),
+    let mut first_signal = None;
+    let _ = ctrlc::set_handler(move || {
+        raised.raise();
+        if first_signal.get_or_insert_with(Instant::now).elapsed() > SIGNAL_ECHO {
+            std::process::exit(Exit::Interrupted as i32);
+        }
     });
     let console = Console::new(command.output(), interrupt.clone());
     // A panic has printed its message by the time it arrives here.

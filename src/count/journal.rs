@@ -149,13 +149,11 @@ fn refusal(path: &Path, why: impl std::fmt::Display) -> Error {
 
 fn check_same(path: &Path, found: &Identity, wanted: &Identity) -> Result<()> {
     if !found.is_same_instance(wanted) {
-        let why = format!(
-            "this journal is of another instance ({} {}); use another file",
-            found.puzzle, found.about
-        );
+        let why =
+            format!("this journal is of another instance ({}); use another file", found.about);
         return Err(refusal(path, why));
     }
-    if found != wanted {
+    if !found.is_same_count(wanted) {
         return Err(refusal(
             path,
             "this journal splits the count differently; use the engine and options that began it",
@@ -234,7 +232,7 @@ impl Journal {
 pub struct Merged {
     /// The total. While shards are missing, its status is partial and it has no figures.
     pub count: Count,
-    /// The puzzle and the start of its instance's text.
+    /// What the first journal calls the instance.
     pub instance: String,
     /// The shards that are absent or unfinished, numbered as in the first journal.
     pub missing: Vec<Shard>,
@@ -270,9 +268,5 @@ pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Merged> {
         count = total.into_count(Status::Counted, "merge");
     }
     count.objective = identity.objective;
-    Ok(Merged {
-        count,
-        instance: format!("{} {}", identity.puzzle, identity.about),
-        missing: missing.into_iter().collect(),
-    })
+    Ok(Merged { count, instance: identity.about, missing: missing.into_iter().collect() })
 }

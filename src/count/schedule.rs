@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::journal::Journal;
 use super::{Tally, fingerprint};
 use crate::run::{Run, lock, unless_stopped};
-use crate::{Error, Result, Status};
+use crate::text::shown;
+use crate::{Error, Puzzle, Result, Status};
 
 /// The most shards that a count can be cut into.
 const MAX_SHARDS: u32 = 100_000;
@@ -24,6 +25,8 @@ pub struct CountPlan {
     pub journal: Option<PathBuf>,
     /// The share to count, if not all.
     pub shard: Option<Shard>,
+    /// What the journal calls the instance; by default the start of its text.
+    pub title: Option<String>,
 }
 
 impl CountPlan {
@@ -75,7 +78,7 @@ impl fmt::Display for Shard {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Identity {
     pub puzzle: String,
-    /// The start of the instance's text, for people.
+    /// For people; the only field that may differ.
     pub about: String,
     instance: String,
     split: String,
@@ -88,15 +91,17 @@ pub(crate) struct Identity {
 impl Identity {
     /// `split` is any bytes that pin down the cubes, and `zero` shows which meanings are counted.
     pub fn new(
-        puzzle: &str,
-        instance: &str,
+        puzzle: &impl Puzzle,
+        plan: &CountPlan,
         split: impl IntoIterator<Item = u8>,
         cubes: usize,
         zero: &Tally,
     ) -> Identity {
+        let instance = puzzle.instance();
+        let untitled = || format!("{} {}", puzzle.name(), shown(&instance));
         Identity {
-            puzzle: puzzle.to_owned(),
-            about: instance.chars().take(120).collect(),
+            puzzle: puzzle.name().to_owned(),
+            about: plan.title.clone().unwrap_or_else(untitled),
             instance: fingerprint(instance.bytes()),
             split: fingerprint(split),
             cubes,
@@ -112,6 +117,10 @@ impl Identity {
             up_to_symmetry: self.up_to_symmetry.then_some(0),
             labelled: self.labelled.then(Default::default),
         }
+    }
+
+    pub(super) fn is_same_count(&self, other: &Identity) -> bool {
+        *self == Identity { about: self.about.clone(), ..other.clone() }
     }
 
     pub(super) fn is_same_instance(&self, other: &Identity) -> bool {

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use puzzlesat_encodings::dimacs::{self, Answer, Header};
 use puzzlesat_encodings::{Assignment, Lit};
 
-use crate::budget::MAX_DUMPED_CLAUSES;
 use crate::puzzle::admitted_model;
 use crate::run::{Run, Stop};
 use crate::{Budget, Error, Options, Puzzle, Result, Stats};
@@ -27,7 +26,7 @@ pub(crate) fn write_dimacs_with<P: Puzzle>(
     out: &mut dyn Write,
 ) -> Result<Stats> {
     let (written, stats) = Run::measure(options, |run| {
-        let model = admitted_model(puzzle, &Budget::for_clauses(run, MAX_DUMPED_CLAUSES))?;
+        let model = admitted_model(puzzle, &Budget::for_dump(run))?;
         let header = Header::new(puzzle.name(), puzzle.instance(), model.map().clone());
         let mut out = io::BufWriter::new(Stoppable { out, stop: &run.stop });
         let rules = dimacs::write(&model, options.amo, &header, names, &mut out);

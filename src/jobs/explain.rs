@@ -3,10 +3,10 @@
 //! Members are dropped for as long as the rest provably has no solution. Each question goes to a
 //! fresh solver, since varisat's cores cannot be trusted.
 
-use puzzlesat_encodings::Relation;
+use puzzlesat_encodings::{Lit, Model, Relation};
 use rust_decimal::Decimal;
 
-use crate::drawing::{Drawing, Role};
+use crate::drawing::{Drawing, Mark, Role};
 use crate::puzzle::admitted_model;
 use crate::run::{Run, unless_stopped};
 use crate::solver::{Effort, Verdict};
@@ -100,9 +100,14 @@ fn by_givens<P: Puzzle>(puzzle: &P, run: &Run) -> Result<Explanation> {
         if is_plain(&kept) {
             minimise(&mut kept, run, |kept| Ok(is_plain(kept)))?;
         }
-        minimise(&mut kept, run, |kept| match solve(kept)?.status {
-            Status::Stopped => Err(Error::Stopped),
-            status => Ok(status == Status::Unsatisfiable),
+        minimise(&mut kept, run, |kept| {
+            if strategy.is_always_solvable_with(kept.len()) {
+                return Ok(false);
+            }
+            match solve(kept)?.status {
+                Status::Stopped => Err(Error::Stopped),
+                status => Ok(status == Status::Unsatisfiable),
+            }
         })
     };
     if unless_stopped(shrink())?.is_none() {
@@ -142,15 +147,26 @@ fn by_rules<P: Puzzle>(puzzle: &P, explanation: &mut Explanation, run: &Run) -> 
         explanation
             .conflict
             .push(Culprit { rule, ..Culprit::described(constraint.tag.to_string()) });
-        // The options that must supply a piece show where the trouble lies.
-        if let Relation::ExactlyOne(lits) = constraint.relation {
-            let marks = lits
-                .iter()
-                .filter_map(|&lit| puzzle.draw_choice(model.map().choice(lit)?, Role::Pruned));
-            explanation.drawing.marks.extend(marks.map(|mark| mark.with_role(Role::Conflict)));
-        }
+        explanation.drawing.marks.extend(draw_rule(puzzle, &model, constraint.relation));
     }
     ended
+}
+
+/// Shades the squares that must supply a piece, and strikes through those that hold at most one.
+fn draw_rule(puzzle: &impl Puzzle, model: &Model, relation: Relation) -> Vec<Mark> {
+    let mark = |&lit: &Lit| puzzle.draw_choice(model.map().choice(lit)?, Role::Pruned);
+    match relation {
+        Relation::ExactlyOne(lits) => {
+            lits.iter().filter_map(mark).map(|mark| mark.with_role(Role::Conflict)).collect()
+        }
+        Relation::AtMostOne([first, .., last]) => match (mark(first), mark(last)) {
+            (Some(Mark::Shade { at: from, .. }), Some(Mark::Shade { at: to, .. })) => {
+                vec![Mark::Link { from, to, role: Role::Conflict }]
+            }
+            _ => Vec::new(),
+        },
+        _ => Vec::new(),
+    }
 }
 
 /// Drops ever smaller runs of members. `kept` always clashes, and in the end no member can go.

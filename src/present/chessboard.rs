@@ -2,6 +2,7 @@
 
 use super::record::Each;
 use super::{Layout, Present, Record, Style, Submitted, Table, counted, joined};
+use crate::drawing::Drawing;
 use crate::puzzles::chessboard::{Columns, squares};
 use crate::render::board_text;
 use crate::strategies::chessboard::formula::{binomial, falling};
@@ -14,6 +15,10 @@ impl Present for Chessboard {
     fn title(&self) -> String {
         let pieces = counted(self.pieces, self.noun());
         if self.is_full() { pieces } else { format!("{pieces} on {0}x{0}", self.size) }
+    }
+
+    fn mark_faults(&self, columns: &Columns, drawing: &mut Drawing) {
+        self.mark_attacks(squares(columns), drawing);
     }
 
     fn add_solution(&self, record: &mut Record, key: &str, columns: &Columns) {

@@ -6,6 +6,7 @@ mod pack;
 mod pack_text;
 mod record;
 pub(crate) mod results;
+pub(crate) mod submissions;
 mod sudoku;
 
 use std::fmt::Display;
@@ -66,6 +67,14 @@ pub(crate) trait Present: Puzzle + Clone + Send {
 
     /// Reads any form that [`Present::text`] writes, or the JSON of a `solution` field.
     fn read_solution(&self, text: &str) -> Result<Submitted<Self::Solution>>;
+
+    /// The same puzzle at the finer scale that a submitted solution needs, if it needs one.
+    fn refined_for(&self, _solution: &str) -> Result<Option<Self>> {
+        Ok(None)
+    }
+
+    /// Marks where a solution breaks a rule, on its drawing.
+    fn mark_faults(&self, _: &Self::Solution, _: &mut Drawing) {}
 
     /// What a solution achieves, in a few words.
     fn verdict(&self, _: &Outcome<Self::Solution>) -> String {

@@ -4,6 +4,7 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use super::{Exact, Present, Record, Style, Submitted, Table, counted, pack_text};
+use crate::drawing::{Drawing, Mark, Role};
 use crate::strategies::pack::exceeds_area;
 use crate::{Engine, Error, Goal, Options, Outcome, Pack, Packing, Placement, Result, Status};
 
@@ -21,6 +22,26 @@ struct Row {
     bin: Option<u32>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     material: String,
+}
+
+fn read_placements(text: &str) -> Result<Vec<Placement>> {
+    Ok(if text.starts_with('[') {
+        let rows: Vec<Row> = serde_json::from_str(text)
+            .map_err(|why| Error::input(format!("the JSON is no list of placements: {why}")))?;
+        let placement = |Row { name, x, y, width, height, cells, bin, material }| Placement {
+            name,
+            x: x.0,
+            y: y.0,
+            width: width.0,
+            height: height.0,
+            bin: bin.unwrap_or(1),
+            cells,
+            material,
+        };
+        rows.into_iter().map(placement).collect()
+    } else {
+        pack_text::read(text)?
+    })
 }
 
 impl Present for Pack {
@@ -81,24 +102,25 @@ impl Present for Pack {
     }
 
     fn read_solution(&self, text: &str) -> Result<Submitted<Packing>> {
-        let placements = if text.starts_with('[') {
-            let rows: Vec<Row> = serde_json::from_str(text)
-                .map_err(|why| Error::input(format!("the JSON is no list of placements: {why}")))?;
-            let placement = |Row { name, x, y, width, height, cells, bin, material }| Placement {
-                name,
-                x: x.0,
-                y: y.0,
-                width: width.0,
-                height: height.0,
-                bin: bin.unwrap_or(1),
-                cells,
-                material,
-            };
-            rows.into_iter().map(placement).collect()
-        } else {
-            pack_text::read(text)?
-        };
-        Ok(self.adopt(&placements).map_err(|why| vec![why]))
+        Ok(self.adopt(&read_placements(text)?).map_err(|why| vec![why]))
+    }
+
+    fn refined_for(&self, solution: &str) -> Result<Option<Pack>> {
+        let placements = read_placements(solution)?;
+        let places =
+            placements.iter().flat_map(|placed| [placed.x, placed.y, placed.width, placed.height]);
+        self.refined(places.map(|place| place.normalize().scale()).max().unwrap_or(0))
+    }
+
+    fn mark_faults(&self, packing: &Packing, drawing: &mut Drawing) {
+        let crowded = self.crowded(packing);
+        let regions = drawing.marks.iter_mut().filter_map(|mark| match mark {
+            Mark::Region(region) => Some(region),
+            _ => None,
+        });
+        for (_, region) in regions.enumerate().filter(|(at, _)| crowded.contains(at)) {
+            region.role = Role::Conflict;
+        }
     }
 
     fn verdict(&self, outcome: &Outcome<Packing>) -> String {

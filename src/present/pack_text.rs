@@ -119,11 +119,14 @@ fn matrix(pack: &Pack, packing: &Packing) -> Option<String> {
     Some(numbers.rows().into_iter().map(|row| joined(row, " ") + "\n").collect())
 }
 
+pub fn is_table_header(line: &str) -> bool {
+    line.split_whitespace().take(3).eq(["piece", "x", "y"])
+}
+
 /// Reads the table, the one-line form, or a plan in CSV.
 pub fn read(text: &str) -> Result<Vec<Placement>> {
     let mut lines = (1..).zip(text.lines());
-    let is_table = |line: &str| line.split_whitespace().take(3).eq(["piece", "x", "y"]);
-    if let Some((_, header)) = lines.find(|(_, line)| is_table(line)) {
+    if let Some((_, header)) = lines.find(|(_, line)| is_table_header(line)) {
         let header: Vec<&str> = header.split_whitespace().skip(1).collect();
         let rows = lines.map_while(|(number, line)| Some((number, table_row(line, header.len())?)));
         return rows

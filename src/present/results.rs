@@ -1,11 +1,8 @@
 //! The library's results as records and as sentences.
 
-use serde::Deserialize;
-use serde_json::value::RawValue;
-
-use super::{Exact, Present, Record, Submitted, aligned, counted, printable};
+use super::{Exact, Present, Record, aligned, counted, printable};
 use crate::drawing::{Drawing, Mark, Role};
-use crate::{Count, Error, Explanation, Outcome, Result, Stats, Status, Step};
+use crate::{Count, Explanation, Outcome, Stats, Status, Step};
 
 pub(crate) fn add_outcome<P: Present>(
     record: &mut Record,
@@ -223,25 +220,6 @@ pub(crate) fn stats_text(stats: &Stats) -> String {
         text += &aligned(&rows, 1..3);
     }
     text
-}
-
-/// Reads a solution as a user gives it: in a text format, or as the JSON that `solve` printed.
-pub(crate) fn read_solution<P: Present>(puzzle: &P, text: &str) -> Result<Submitted<P::Solution>> {
-    #[derive(Deserialize)]
-    struct Printed {
-        solution: Option<Box<RawValue>>,
-    }
-    let text = text.trim();
-    if !text.starts_with('{') {
-        // With --unique, `solve` prints a second solution after the first.
-        return puzzle
-            .read_solution(text.split(&format!("\n{}", another(P::NOUN))).next().unwrap_or(text));
-    }
-    match serde_json::Deserializer::from_str(text).into_iter::<Printed>().next() {
-        Some(Ok(Printed { solution: Some(solution) })) => puzzle.read_solution(solution.get()),
-        Some(Err(why)) => Err(Error::at_line(why.line(), format!("the JSON is damaged: {why}"))),
-        _ => Err(Error::input("the JSON has no `solution` field")),
-    }
 }
 
 /// The line before a second solution.

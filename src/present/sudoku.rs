@@ -4,6 +4,7 @@ use ndarray::Array2;
 
 use super::record::Each;
 use super::{Layout, Present, Record, Style, Submitted, Table, joined};
+use crate::drawing::{Drawing, Mark, Role};
 use crate::puzzles::sudoku::Alphabet;
 use crate::puzzles::sudoku::read::{self, Zero};
 use crate::render::board_text;
@@ -15,6 +16,14 @@ const COLUMNS: [&str; 2] = ["puzzle", "solution"];
 impl Present for Sudoku {
     fn title(&self) -> String {
         format!("{0}x{0} Sudoku", self.size())
+    }
+
+    fn mark_faults(&self, grid: &Array2<u16>, drawing: &mut Drawing) {
+        let shade =
+            |(row, column)| Mark::Shade { at: [column as u32, row as u32], role: Role::Conflict };
+        if grid.dim() == self.clues.dim() {
+            self.for_each_repeat(grid, |cells, _| drawing.marks.extend(cells.map(shade)));
+        }
     }
 
     fn add_solution(&self, record: &mut Record, key: &str, grid: &Array2<u16>) {

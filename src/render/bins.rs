@@ -1,12 +1,13 @@
 //! Packings: one bin with rulers, zoomed in if it is mostly empty, or many bins in a grid.
 
 use super::axes::{Axes, Numbering, grouped, length};
+use super::font::Pen;
 use super::grid::{Cells, Grid, end, overlap, proportions, whole_board};
 use super::page::{Room, note, paragraph};
 use super::palette::{EMPTY, FAINT, INK, MUTED, ink};
 use super::scene::{Area, Scene};
 use super::{marks, regions};
-use crate::drawing::{Drawing, Mark, Region, Role};
+use crate::drawing::{Board, Drawing, Mark, Region, Role};
 
 const MAX_BINS: usize = 1000;
 /// Holes are drawn in every bin, so many holes allow fewer bins.
@@ -96,7 +97,8 @@ fn many_bins(drawing: &Drawing, contents: &[Vec<&Region>], room: Room) -> (Scene
 
 fn draw_bin(scene: &mut Scene, grid: Grid, drawing: &Drawing, pieces: &[&Region]) {
     scene.fill(grid.area, EMPTY);
-    if grid.cell_side() >= 12.0 {
+    let is_ruled = grid.cell_side() >= 12.0;
+    if is_ruled {
         grid.rule(scene, [1, 1], 1.0, FAINT);
     }
     marks::shades(scene, grid, &drawing.marks, false);
@@ -113,6 +115,21 @@ fn draw_bin(scene: &mut Scene, grid: Grid, drawing: &Drawing, pieces: &[&Region]
         }
     }
     regions::pieces(scene, grid, pieces);
+    if let (false, Board::Bins { decimals, .. }) = (is_ruled, drawing.board) {
+        pieces.iter().for_each(|piece| write_size(scene, grid, piece, decimals));
+    }
+}
+
+/// Writes a named rectangle's size along its lower edge, where its name leaves room.
+fn write_size(scene: &mut Scene, grid: Grid, piece: &Region, decimals: u32) {
+    let [cells] = piece.rectangles[..] else { return };
+    let is_named = piece.label.contains(|symbol: char| symbol.is_alphabetic() && symbol != 'x');
+    let size = format!("{} × {}", length(cells[2], decimals), length(cells[3], decimals));
+    let pen = Pen::new(11.0);
+    let has_room = |area: &Area| area.height >= 58.0 && area.width >= pen.width(&size) + 6.0;
+    if let Some(area) = grid.span(cells).filter(|area| is_named && has_room(area)) {
+        scene.text(&size, [area.centre()[0], area.bottom() - 8.0], pen, INK);
+    }
 }
 
 /// The pieces and a little around them, if that is at most half as long as the bin.

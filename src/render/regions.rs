@@ -123,7 +123,8 @@ pub(super) fn label(scene: &mut Scene, grid: Grid, region: &Region) {
         for turned in [false, true] {
             let [along, across] =
                 if turned { [room.height, room.width] } else { [room.width, room.height] };
-            let length = along * 0.9 - 3.0;
+            // An upright name stays clear of a size along the lower edge.
+            let length = if turned && along >= 58.0 { along - 32.0 } else { along * 0.9 - 3.0 };
             let size = (length / text_width).min(across * 0.7).min(LARGEST_LABEL);
             // Level text reads better, so turning has to gain a good deal.
             let merit = if turned { size / 1.5 } else { size } + along * 1e-6;

@@ -110,6 +110,11 @@ pub(crate) trait Strategy<P: Puzzle>: Sync {
         false
     }
 
+    /// Whether a solution is known to exist with any this many suspects, without a search.
+    fn is_always_solvable_with(&self, _suspects: usize) -> bool {
+        false
+    }
+
     /// The board with these suspects highlighted.
     fn draw_conflict(&self, puzzle: &P, _suspects: &[usize]) -> Drawing {
         puzzle.draw(None)

@@ -180,8 +180,7 @@ pub fn count<P: Puzzle>(
         .iter()
         .flat_map(|cube| cube.iter().map(|lit| lit.to_dimacs()).chain([0]))
         .flat_map(i64::to_le_bytes);
-    let mut identity =
-        Identity::new(puzzle.name(), &puzzle.instance(), spelled, cubes.len(), &zero);
+    let mut identity = Identity::new(puzzle, plan, spelled, cubes.len(), &zero);
     identity.objective = objective;
     let search = (!engine.is_sat()).then(|| Search::new(&model, engine)).transpose()?;
     let worker = || (root.clone(), Enumerator::new(&model));

@@ -134,3 +134,21 @@ fn a_crashing_lying_or_hanging_solver_is_caught() {
             .says(words);
     }
 }
+
+#[test]
+fn the_input_is_never_overwritten() {
+    let shell = Shell::new();
+    shell.write("list.csv", "width,height\n2,2\n");
+    for output in ["-o ./list.csv", "--proof list.csv --formula f.cnf"] {
+        shell.run(&format!("solve pack --bin 4x4 list.csv {output}")).exits(2).says("is the input");
+    }
+    assert_eq!(shell.read("list.csv"), "width,height\n2,2\n");
+}
+
+#[test]
+fn options_that_would_do_nothing_are_named() {
+    let shell = Shell::new();
+    shell.run("generate pack --bin 9x9 --rotate").exits(2).says("--rotate is no part");
+    shell.run("solve queens 8 --engine mrv --amo ladder").exits(0).says("no effect on mrv");
+    shell.run("dimacs queens 4 -o queens.png").exits(2).says("end its name in .cnf");
+}

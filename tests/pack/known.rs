@@ -146,7 +146,7 @@ fn the_checker_rejects_damaged_packings() {
         ("a@0,0,2,2; b@3,0,1,2; b@3,3,1,2", "placed 2 times"),
         ("a@0,0,2,2", "placed 0 times"),
         ("a@0,0,2,2; c@3,0,1,2", "no piece is named c"),
-        ("a@-1,0,2,2; b@3,0,1,2", "outside the bin"),
+        ("a@-1,0,2,2; b@3,0,1,2", "not wholly inside"),
     ] {
         shell.write("plan.txt", solution);
         shell
@@ -166,4 +166,15 @@ fn ten_thousand_pieces_get_an_answer() {
         &shell.pipe(&pieces, "solve pack - --goal bins --time-limit 3 --json").exits(0).rows()[0];
     assert_eq!(row["solution"].as_array().unwrap().len(), 10_000);
     assert!(row["objective"].as_u64() >= row["bound"].as_u64());
+}
+
+#[test]
+fn a_heuristic_leaves_no_gap_that_a_piece_could_slide_into() {
+    let pack = pack("100x50", "40x30 45x30 30x20 25x20").build().unwrap();
+    let solved = solve(&pack, &with_engine(Engine::Auto)).unwrap();
+    let placed = pack.placements(&solved.solution.unwrap());
+    assert_eq!((solved.method, placed.len()), ("greedy", 4));
+    for piece in &placed {
+        assert!(piece.x.is_zero() || placed.iter().any(|left| left.x + left.width == piece.x));
+    }
 }

@@ -21,6 +21,7 @@ pub fn read(text: &str) -> Result<Problem, ReadError> {
     let mut projection: Option<Vec<Lit>> = None;
     // The 0 that ends a clause is `None`.
     let mut body: Vec<Option<Lit>> = Vec::new();
+    let (mut clause_lines, mut first_unended) = (0, None);
     for (line, content) in lines(text) {
         let mut words = content.split_whitespace();
         match content.bytes().next() {
@@ -38,7 +39,11 @@ pub fn read(text: &str) -> Result<Problem, ReadError> {
                 return Err(ReadError::new(line, "a `p` line must come once, before the clauses"));
             }
             Some(b'p' | b'P') => declared = Some(problem_line(content, line)?),
-            Some(_) => words.try_for_each(|word| literal(word, line).map(|lit| body.push(lit)))?,
+            Some(_) => {
+                words.try_for_each(|word| literal(word, line).map(|lit| body.push(lit)))?;
+                clause_lines += 1;
+                first_unended = first_unended.or(body.last().copied().flatten().map(|_| line));
+            }
         }
     }
     let Some((variables, clauses)) = declared else {
@@ -56,6 +61,11 @@ pub fn read(text: &str) -> Result<Problem, ReadError> {
         clause.clear();
         clause.extend(ended.iter().flatten());
         formula.clause(&clause);
+    }
+    // The `p` line shows that each line was meant as a clause, and they would be read as fewer.
+    if let Some(line) = first_unended.filter(|_| formula.len() < clauses && clause_lines == clauses)
+    {
+        return Err(ReadError::new(line, "this clause does not end in 0; add it"));
     }
     let mut warnings = Vec::new();
     if used > variables {

@@ -118,6 +118,11 @@ impl Command for CompareArgs {
                         continue;
                     }
                 };
+                // An interrupted row is no measurement.
+                if console.interrupt.is_raised() && !row.is_finished() {
+                    series.points.pop();
+                    break;
+                }
                 let table = table.get_or_insert_with(|| Table::new(&label, &names, &contestants));
                 console.print(&if console.json {
                     record.into_line()

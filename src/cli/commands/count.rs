@@ -16,6 +16,10 @@ pub const COLUMNS: [&str; 7] =
     ["instance", "status", "count", "count_up_to_symmetry", "count_labelled", "method", "seconds"];
 
 impl Command for CountArgs {
+    fn written(&self) -> Vec<&std::path::PathBuf> {
+        self.proof.files()
+    }
+
     fn run<P: Present>(&self, instances: Instances<P>, context: &Context) -> anyhow::Result<Exit> {
         let (options, console) = (context.options()?, context.console);
         let output = context.open_output(&[Ending::Table])?;
@@ -23,7 +27,6 @@ impl Command for CountArgs {
         if self.journal.is_some() {
             context.refuse_many("--journal")?;
         }
-        let plan = CountPlan { journal: self.journal.clone(), shard: self.shard };
         let (table, hinted) = (BoardTable::new(context), Once::new());
         context.each(instances, &options, output, |task| {
             if let Some(engine) = task.puzzle.faster_counter().filter(|_| options.engine.is_sat()) {
@@ -33,6 +36,8 @@ impl Command for CountArgs {
                     ))
                 });
             }
+            let (journal, title) = (self.journal.clone(), Some(task.puzzle.title()));
+            let plan = CountPlan { journal, shard: self.shard, title };
             let count = crate::count_planned(task.puzzle, &plan, task.options)?;
             let bounds = (task.puzzle as &dyn Any).downcast_ref::<Chessboard>().and_then(bounds);
             let mut report = Report {

@@ -7,6 +7,7 @@ use anyhow::{Context as _, bail};
 use super::{Command, Context};
 use crate::cli::args::DimacsArgs;
 use crate::cli::instances::Instances;
+use crate::cli::output::Ending;
 use crate::cli::report::Exit;
 use crate::jobs::write_dimacs_with;
 use crate::output_file::OutputFile;
@@ -23,6 +24,12 @@ impl Command for DimacsArgs {
         let path = context.output.file.as_deref().filter(|path| path.as_os_str() != "-");
         if console.json && path.is_none() {
             bail!("a formula is not JSON; write it with -o FILE, or drop --json");
+        }
+        if let Some(path) = path.filter(|path| Ending::of(path).is_some()) {
+            bail!(
+                "{}: a formula is neither a picture nor a table; end its name in .cnf",
+                path.display()
+            );
         }
         let file = path.map(OutputFile::create).transpose()?;
         let (label, puzzle) = context.only(instances, "dimacs")?;

@@ -111,11 +111,21 @@ fn check_options(args: &GenerateArgs, instance: &InstanceArgs) -> anyhow::Result
             instance.puzzle.name()
         );
     }
+    let unused = [
+        ("--pieces", instance.pieces.is_some() && instance.puzzle != PuzzleName::Pack),
+        ("--goal", instance.goal.is_some()),
+        ("--rotate", instance.rotate),
+        ("--flip", instance.flip),
+        ("--kerf", instance.kerf.is_some()),
+        ("--encoding", instance.encoding.is_some()),
+    ];
+    if let Some((option, _)) = unused.iter().find(|option| option.1) {
+        bail!("{option} is no part of a generated instance; give it to `solve` instead");
+    }
     let given = [
         ("--puzzles", args.puzzles.is_some(), "sudoku"),
         ("--clues", args.clues.is_some(), "sudoku"),
         ("--symmetry", args.symmetry.is_some(), "sudoku"),
-        ("--pieces", instance.pieces.is_some(), "pack"),
         ("--width", args.width.is_some(), "pack"),
         ("--height", args.height.is_some(), "pack"),
         ("--blocked", args.blocked.is_some(), "queens and rooks"),

@@ -15,6 +15,10 @@ use crate::render::MAX_GALLERY;
 use crate::{Count, Stats, Status};
 
 impl Command for ListArgs {
+    fn written(&self) -> Vec<&std::path::PathBuf> {
+        self.proof.files()
+    }
+
     fn run<P: Present>(&self, instances: Instances<P>, context: &Context) -> anyhow::Result<Exit> {
         let (options, console) = (context.options()?, context.console);
         if self.up_to_symmetry && self.proof.proof.is_some() {

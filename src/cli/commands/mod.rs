@@ -14,6 +14,7 @@ mod solve;
 mod trace;
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::bail;
@@ -42,6 +43,15 @@ pub struct Context<'c> {
 /// A command that works on any puzzle.
 pub trait Command: Args {
     fn run<P: Present>(&self, instances: Instances<P>, context: &Context) -> anyhow::Result<Exit>;
+
+    /// The files that it replaces, besides that of `-o`.
+    fn written(&self) -> Vec<&PathBuf> {
+        Vec::new()
+    }
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// Reads the instances of whichever puzzle is named, and runs the command on them.
@@ -72,6 +82,14 @@ pub fn run<C: Command>(job: &Job<C>, console: &Console) -> anyhow::Result<Exit> 
     }
     let (args, interrupt) = (&job.instance, &console.interrupt);
     args.check_options("")?;
+    for written in job.output.file.iter().chain(job.own.written()) {
+        if args.instance.iter().any(|read| is_same_file(read.as_ref(), written)) {
+            bail!(
+                "{} is the input, and would be overwritten; name another file",
+                written.display()
+            );
+        }
+    }
     match args.puzzle {
         PuzzleName::Queens | PuzzleName::Rooks => on(job, args.boards(interrupt)?, console),
         PuzzleName::Sudoku => on(job, args.sudokus(interrupt)?, console),
@@ -109,6 +127,9 @@ impl EngineArgs {
         }
         let options = self.first_options(default_limit, console);
         crate::solver::check_installed(&options.solver)?;
+        if !options.engine.is_sat() && self.solver.len() + self.amo.len() > 0 {
+            console.note(&format!("note: --solver and --amo have no effect on {}", options.engine));
+        }
         Ok(options)
     }
 }

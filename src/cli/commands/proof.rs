@@ -16,6 +16,10 @@ use crate::{Count, Decimal, Outcome, Status, jobs};
 pub struct ProofFiles(Mutex<Option<[OutputFile; 2]>>);
 
 impl ProofArgs {
+    pub(super) fn files(&self) -> Vec<&std::path::PathBuf> {
+        self.formula.iter().chain(&self.proof).collect()
+    }
+
     pub(super) fn open(&self, context: &Context) -> anyhow::Result<ProofFiles> {
         let Some((formula, proof)) = self.formula.as_ref().zip(self.proof.as_ref()) else {
             return Ok(ProofFiles(Mutex::new(None)));

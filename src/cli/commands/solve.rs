@@ -15,6 +15,10 @@ const PACK_TIME_LIMIT: Duration = Duration::from_secs(60);
 const LISTED_DIFFERENCES: usize = 40;
 
 impl Command for SolveArgs {
+    fn written(&self) -> Vec<&std::path::PathBuf> {
+        self.proof.files()
+    }
+
     fn run<P: Present>(&self, instances: Instances<P>, context: &Context) -> anyhow::Result<Exit> {
         let default_limit =
             (context.instance.puzzle == PuzzleName::Pack).then_some(PACK_TIME_LIMIT);
@@ -79,6 +83,9 @@ fn report<P: Present>(task: &Task<P>, outcome: &Outcome<P::Solution>, context: &
         };
         report.text +=
             &format!("{}{place}:\n{}", another(P::NOUN), puzzle.text(second, console.style));
+    }
+    if context.has_many && console.style.layout == Layout::Matrix {
+        report.text.push('\n');
     }
     // Scripts asked for this verdict, so it goes where they read.
     if outcome.unique.is_some() && console.style.layout != Layout::Board {

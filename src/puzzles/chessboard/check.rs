@@ -1,6 +1,7 @@
 //! The checker for queens and rooks. It never sees the model.
 
 use super::{Chessboard, Square};
+use crate::drawing::{Drawing, Mark, Role};
 use crate::puzzle::Violations;
 
 impl Chessboard {
@@ -71,6 +72,18 @@ impl Chessboard {
                 }
             }
         }
+    }
+
+    /// Joins the pieces that attack each other.
+    pub(crate) fn mark_attacks(
+        &self,
+        squares: impl Iterator<Item = Square> + Clone,
+        drawing: &mut Drawing,
+    ) {
+        let at = |(row, column): Square| [column as u32, row as u32];
+        self.for_each_attack(squares, |from, to| {
+            drawing.marks.push(Mark::Link { from: at(from), to: at(to), role: Role::Conflict });
+        });
     }
 
     pub(crate) fn attack(&self, first: Square, second: Square) -> String {

@@ -95,9 +95,11 @@ fn admit(board: &Chessboard, budget: &Budget) -> Result<()> {
     let step = size.div_ceil(100);
     let diagonals = (1..=size).step_by(step as usize).map(line).sum::<f64>() * (4 * step) as f64;
     let clauses = 2.0 * size as f64 * line(size) + if board.diagonals { diagonals } else { 0.0 };
-    budget.admit(
-        size * size,
-        clauses as u64,
-        "`solve` without --whole works in blocks at any size, and --amo product makes the fewest clauses",
-    )
+    let advice = match budget.whole && !budget.for_search {
+        true => {
+            "`solve` without --whole works in blocks at any size, and --amo product makes the fewest clauses"
+        }
+        false => "use a smaller board; only `solve` by SAT works at any size, in blocks",
+    };
+    budget.admit(size * size, clauses as u64, advice)
 }

@@ -7,8 +7,8 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use super::shape::Shape;
-use super::spec::{Outline, PieceList, PieceSpec};
-use super::{Goal, Kind, Pack, PackEncoding, Piece, read};
+use super::spec::{Outline, PieceSpec};
+use super::{Goal, Kind, Pack, PackEncoding, Piece};
 use crate::text::shown;
 use crate::{Error, Result};
 
@@ -24,121 +24,17 @@ const MAX_DRAWN_KERF: u32 = 20;
 /// The whole problem as written. Dumps and journals store it as JSON.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Spec {
-    bin: Outline,
+    pub bin: Outline,
     pub goal: Goal,
-    rotate: bool,
-    flip: bool,
-    kerf: Decimal,
+    pub rotate: bool,
+    pub flip: bool,
+    pub kerf: Decimal,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unit: Option<String>,
-    pieces: Vec<PieceSpec>,
+    pub pieces: Vec<PieceSpec>,
     /// In cells or whole units of value.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    bound: Option<u64>,
-}
-
-/// Describes a [`Pack`] in the words of the command line.
-///
-/// ```
-/// use puzzlesat::{Goal, Pack};
-///
-/// let pack = Pack::builder().bin("10x6").pieces("pentominoes").rotate(true).flip(true).goal(Goal::Tile).build()?;
-/// # Ok::<(), puzzlesat::Error>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct PackBuilder {
-    bin: Option<String>,
-    texts: Vec<String>,
-    lists: Vec<PieceList>,
-    goal: Option<Goal>,
-    rotate: bool,
-    flip: bool,
-    kerf: Option<String>,
-    encoding: Option<PackEncoding>,
-}
-
-impl PackBuilder {
-    /// `WxH`, a drawing such as `XXX/X.X`, or only a width for [`Goal::Height`].
-    pub fn bin(self, bin: &str) -> PackBuilder {
-        PackBuilder { bin: Some(bin.to_owned()), ..self }
-    }
-
-    /// Adds pieces: words such as `3x1:2 T4`, or the text of a CSV cut list.
-    pub fn pieces(mut self, text: &str) -> PackBuilder {
-        self.texts.push(text.to_owned());
-        self
-    }
-
-    /// The goal; [`Goal::Pieces`] if none is given.
-    pub fn goal(self, goal: Goal) -> PackBuilder {
-        PackBuilder { goal: Some(goal), ..self }
-    }
-
-    /// Whether pieces may be turned by quarter turns.
-    pub fn rotate(self, rotate: bool) -> PackBuilder {
-        PackBuilder { rotate, ..self }
-    }
-
-    /// Whether pieces may be mirrored left to right.
-    pub fn flip(self, flip: bool) -> PackBuilder {
-        PackBuilder { flip, ..self }
-    }
-
-    /// A gap between pieces, such as `3.2mm`. It is not kept at the bin's edge.
-    pub fn kerf(self, kerf: &str) -> PackBuilder {
-        PackBuilder { kerf: Some(kerf.to_owned()), ..self }
-    }
-
-    /// How the packing becomes clauses.
-    pub fn encoding(self, encoding: PackEncoding) -> PackBuilder {
-        PackBuilder { encoding: Some(encoding), ..self }
-    }
-
-    pub(crate) fn list(mut self, list: PieceList) -> PackBuilder {
-        self.lists.push(list);
-        self
-    }
-
-    /// Reads and checks everything.
-    pub fn build(self) -> Result<Pack> {
-        let mut lists = self.lists;
-        for text in &self.texts {
-            lists.push(read::file(text)?);
-        }
-        let about =
-            |what: &'static str| move |error: Error| Error::input(format!("{what}: {error}"));
-        let (bin, bin_unit) =
-            self.bin.as_deref().map(read::bin).transpose().map_err(about("--bin"))?.unzip();
-        let (kerf, kerf_unit) =
-            self.kerf.as_deref().map(read::length).transpose().map_err(about("--kerf"))?.unzip();
-        let mut units = lists
-            .iter()
-            .filter_map(|list| list.unit.clone())
-            .chain(bin_unit.flatten())
-            .chain(kerf_unit.flatten());
-        let unit = units.next();
-        if let Some((first, other)) =
-            unit.as_ref().zip(units.find(|other| Some(other) != unit.as_ref()))
-        {
-            return Err(Error::input(format!(
-                "sizes are given in both {first} and {other}; use one unit"
-            )));
-        }
-        let bin = bin.or_else(|| lists.iter().find_map(|list| list.bin.clone()));
-        let spec = Spec {
-            bin: bin.ok_or_else(|| Error::input("no bin is given; add --bin WxH"))?,
-            goal: self.goal.unwrap_or(Goal::Pieces),
-            rotate: self.rotate,
-            flip: self.flip,
-            kerf: kerf.unwrap_or_default(),
-            unit,
-            pieces: lists.iter_mut().flat_map(|list| list.pieces.drain(..)).collect(),
-            bound: None,
-        };
-        let notes = lists.into_iter().flat_map(|list| list.notes).collect();
-        Ok(Pack { encoding: self.encoding.unwrap_or(PackEncoding::Auto), notes, ..Pack::of(spec)? })
-    }
+    pub bound: Option<u64>,
 }
 
 impl Pack {
@@ -147,7 +43,7 @@ impl Pack {
     }
 
     pub(crate) fn restore(stored: &str) -> Result<Pack> {
-        Pack::of(crate::puzzles::restore(stored)?)
+        Pack::of(crate::puzzles::restore(stored)?, 0)
     }
 
     /// The same problem with another goal, and this many copies of each piece.
@@ -164,15 +60,27 @@ impl Pack {
         pack
     }
 
-    fn of(spec: Spec) -> Result<Pack> {
+    /// The same problem on finer steps, if it has coarser ones and no shape that needs whole cells.
+    pub(crate) fn refined(&self, decimals: u32) -> Result<Option<Pack>> {
+        if decimals <= self.decimals || self.spec.has_drawn_shape() {
+            return Ok(None);
+        }
+        let too_fine = |_| {
+            Error::input(format!(
+                "positions with {decimals} decimals are too fine for this bin; round them"
+            ))
+        };
+        Pack::of(self.spec.clone(), decimals).map(Some).map_err(too_fine)
+    }
+
+    pub(super) fn of(spec: Spec, least_decimals: u32) -> Result<Pack> {
         spec.check_goal()?;
-        let outlines = || spec.pieces.iter().map(|piece| &piece.outline).chain([&spec.bin]);
-        let decimals = outlines()
+        let decimals = spec
+            .outlines()
             .flat_map(lengths)
             .chain([spec.kerf])
             .map(|length| length.normalize().scale())
-            .max()
-            .unwrap_or(0);
+            .fold(least_decimals, u32::max);
         let value_decimals = spec
             .pieces
             .iter()
@@ -183,7 +91,7 @@ impl Pack {
         if decimals.max(value_decimals) > 9 {
             return Err(Error::input("sizes and values may have at most 9 decimals"));
         }
-        if decimals > 0 && outlines().any(|outline| matches!(outline, Outline::Drawn(_))) {
+        if decimals > 0 && spec.has_drawn_shape() {
             return Err(Error::input(
                 "drawn and named shapes lie on whole cells, so the other sizes and the kerf must be whole too",
             ));
@@ -315,6 +223,14 @@ impl Pack {
 }
 
 impl Spec {
+    fn outlines(&self) -> impl Iterator<Item = &Outline> {
+        self.pieces.iter().map(|piece| &piece.outline).chain([&self.bin])
+    }
+
+    fn has_drawn_shape(&self) -> bool {
+        self.outlines().any(|outline| matches!(outline, Outline::Drawn(_)))
+    }
+
     fn check_goal(&self) -> Result<()> {
         let goal = self.goal;
         let problem = match (&self.bin, goal) {

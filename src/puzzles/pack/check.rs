@@ -86,6 +86,13 @@ pub fn violations(pack: &Pack, packing: &Packing) -> Vec<String> {
     broken.into_list()
 }
 
+impl Pack {
+    /// The placed pieces that overlap another or come too close to it, by their positions.
+    pub(crate) fn crowded(&self, packing: &Packing) -> BTreeSet<usize> {
+        too_close(packing, self.kerf).into_iter().flat_map(<[usize; 2]>::from).collect()
+    }
+}
+
 fn label(pack: &Pack, placed: &Placed) -> String {
     let bin = if pack.goal() == Goal::Bins {
         format!(" of bin {}", placed.bin + 1)

@@ -1,6 +1,7 @@
 //! Packing rectangles and polyominoes into bins.
 
 mod build;
+mod builder;
 mod check;
 mod draw;
 pub(crate) mod encode;
@@ -14,7 +15,7 @@ pub(crate) mod task;
 use puzzlesat_encodings::{Assignment, Choice, Model};
 use rust_decimal::Decimal;
 
-pub use build::PackBuilder;
+pub use builder::PackBuilder;
 pub use packing::{Packing, Placement, Unplaced};
 
 use crate::drawing::{Drawing, Mark, Role};

@@ -190,7 +190,13 @@ impl Pack {
             let named =
                 by_name.get(&*placement.name).ok_or_else(|| format!("no piece is named {name}"))?;
             let (shape, at) = self.outline_of(placement).ok_or_else(|| {
-                format!("{name} at x {}, y {} lies outside the bin, off its steps of {}, or not on its cells", placement.x, placement.y, self.length(1))
+                let (x, y) = (placement.x, placement.y);
+                let fault =
+                    match x.min(y) < Decimal::ZERO || x.max(y) > self.length(i32::MAX as u32) {
+                        true => "is not wholly inside the bin",
+                        false => "does not lie on whole cells within its width and height",
+                    };
+                format!("{name} at x {x}, y {y} {fault}")
             })?;
             // Names may repeat, so take the namesake that suits best.
             let suits = |&&piece: &&usize| {

@@ -40,6 +40,21 @@ impl Sudoku {
     }
 
     fn add_repeats(&self, grid: &Array2<u16>, broken: &mut Violations) {
+        self.for_each_repeat(grid, |cells, unit| {
+            broken.add(|| {
+                let ([first, second], value) =
+                    (cells.map(place), self.alphabet.symbol(grid[cells[0]]));
+                format!("{first} and {second} both hold {value} in one {unit}")
+            })
+        });
+    }
+
+    /// Reports two cells that hold the same value, and the kind of unit that they share.
+    pub(crate) fn for_each_repeat(
+        &self,
+        grid: &Array2<u16>,
+        mut report: impl FnMut([(usize, usize); 2], &str),
+    ) {
         let size = self.size();
         let mut seen_at: Vec<Option<(u8, u8)>> = vec![None; 3 * size * size];
         for ((row, column), &value) in
@@ -52,14 +67,7 @@ impl Sudoku {
             {
                 let slot = &mut seen_at[(kind * size + unit) * size + usize::from(value) - 1];
                 if let Some(earlier) = slot.replace((row as u8, column as u8)) {
-                    broken.add(|| {
-                        let (first, second) =
-                            (place((earlier.0.into(), earlier.1.into())), place((row, column)));
-                        format!(
-                            "{first} and {second} both hold {} in one {name}",
-                            self.alphabet.symbol(value)
-                        )
-                    });
+                    report([(earlier.0.into(), earlier.1.into()), (row, column)], name);
                 }
             }
         }

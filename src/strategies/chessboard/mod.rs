@@ -10,7 +10,7 @@ use puzzlesat_encodings::{Lit, Model};
 use rand::seq::SliceRandom;
 
 use super::{Representative, SolutionVisitor, Strategy, plain};
-use crate::drawing::{Drawing, Mark, Role};
+use crate::drawing::{Drawing, Role};
 use crate::propagate::{Index, Look, State};
 use crate::puzzle::checked_solution;
 use crate::puzzles::chessboard::{Columns, Square};
@@ -115,10 +115,7 @@ impl Strategy<Chessboard> for ChessboardStrategy {
             board.placed.iter().copied().filter(|square| !blamed.contains(square)).collect();
         let mut drawing = Chessboard { placed: innocent, ..board.clone() }.draw(None);
         drawing.marks.extend(blamed.iter().map(|&square| board.figure(square, Role::Conflict)));
-        let at = |(row, column): Square| [column as u32, row as u32];
-        board.for_each_attack(blamed.iter().copied(), |from, to| {
-            drawing.marks.push(Mark::Link { from: at(from), to: at(to), role: Role::Conflict });
-        });
+        board.mark_attacks(blamed.iter().copied(), &mut drawing);
         drawing
     }
 }

@@ -34,6 +34,10 @@ impl Standing {
         self.score >= self.bound
     }
 
+    pub fn is_heuristic(&self) -> bool {
+        matches!(self.found_by, "greedy" | "local-search")
+    }
+
     /// What answered: the engine if it closed the gap, and otherwise what found the packing.
     pub fn method(&self) -> &'static str {
         match self.bounded_by {

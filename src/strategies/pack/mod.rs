@@ -14,6 +14,7 @@ mod prove;
 mod shrink;
 mod skyline;
 mod subsets;
+mod tidy;
 
 use num_bigint::BigUint;
 use puzzlesat_encodings::{Lit, Model};

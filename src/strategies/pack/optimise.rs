@@ -5,7 +5,7 @@ use super::improve::Improver;
 use super::incumbent::{Evidence, Incumbent, Standing};
 use super::problem::{Problem, Score};
 use super::prove::{Prover, climb};
-use super::{bounds, heuristic, part};
+use super::{bounds, heuristic, part, tidy};
 use crate::run::{Run, unless_stopped};
 use crate::text::shown;
 use crate::{Engine, Error, Goal, Interrupt, Outcome, Pack, Packing, Result, Status};
@@ -97,8 +97,9 @@ fn search(incumbent: &Incumbent, run: &Run) -> Result<()> {
         unless_stopped(race(incumbent, &racing.until(&incumbent.closed)))?;
     }
     let standing = incumbent.standing();
-    if let Some(spots) =
-        standing.spots.filter(|_| engine == Engine::Sat && !standing.found_by.starts_with("sat"))
+    if engine == Engine::Sat
+        && standing.is_heuristic()
+        && let Some(spots) = standing.spots
     {
         incumbent.replace(part::redo(incumbent.problem, &spots, run)?, "sat-windows");
     }
@@ -189,7 +190,10 @@ fn conclude(
     };
     let (mut spots, mut first_bin) = (Vec::new(), 0);
     for (problem, standing) in chosen {
-        let own = standing.spots.as_deref().unwrap_or_default();
+        let mut own = standing.spots.clone().unwrap_or_default();
+        if standing.is_heuristic() {
+            tidy::slide_to_corner(&problem.task, &mut own);
+        }
         let bins: std::collections::BTreeSet<u32> = own.iter().map(|spot| spot.bin).collect();
         let bins: Vec<u32> = bins.into_iter().collect();
         for mut spot in own.iter().map(|spot| problem.restored(spot)) {

@@ -92,6 +92,11 @@ impl Strategy<Sudoku> for SudokuStrategy {
         Candidates::deduced(sudoku).is_none()
     }
 
+    /// Every empty grid has a solution, and renaming its values meets any one clue.
+    fn is_always_solvable_with(&self, clues: usize) -> bool {
+        clues <= 1
+    }
+
     fn draw_conflict(&self, sudoku: &Sudoku, suspects: &[usize]) -> Drawing {
         let mut drawing = sudoku.draw(None);
         // The marks of a bare puzzle are its clues, in order.

@@ -16,7 +16,8 @@ static CELL: Rule = Rule::new("cell", "a cell holds exactly one value");
 static PART: Rule = Rule::new("part", "a value of a part lies in exactly one of its cells");
 static COLUMN: Rule = Rule::new("column", "a column holds a value exactly once");
 
-const LAST_COLUMNS: usize = 12;
+/// One formula takes about this many cells. Each failed attempt adds a column to it.
+const LAST_CELLS: usize = 750;
 const ATTEMPTS: u64 = 10;
 const EFFORT: Effort = Effort(20_000);
 
@@ -26,13 +27,15 @@ pub fn fill(narrowed: &Candidates, run: &Run) -> Result<Option<Array2<u16>>> {
     let stacks = run.map(narrowed.sudoku.box_rows, |run, stack| {
         for attempt in 0..ATTEMPTS {
             let mut filled = narrowed.clone();
+            let last = LAST_CELLS / narrowed.size() + attempt as usize;
             match fill_stack(
                 &mut filled,
                 stack * width..(stack + 1) * width,
+                last,
                 &run.reseeded(stack as u64 * ATTEMPTS + attempt),
             )? {
                 Verdict::Satisfiable(()) => return Ok(Some(filled.grid())),
-                Verdict::Unsatisfiable if width <= LAST_COLUMNS => break,
+                Verdict::Unsatisfiable if width <= last => break,
                 _ => {}
             }
         }
@@ -44,8 +47,13 @@ pub fn fill(narrowed: &Candidates, run: &Run) -> Result<Option<Array2<u16>>> {
     }))
 }
 
-fn fill_stack(grid: &mut Candidates, mut stack: Range<usize>, run: &Run) -> Result<Verdict<()>> {
-    while stack.len() > LAST_COLUMNS {
+fn fill_stack(
+    grid: &mut Candidates,
+    mut stack: Range<usize>,
+    last_columns: usize,
+    run: &Run,
+) -> Result<Verdict<()>> {
+    while stack.len() > last_columns {
         if fill_columns(grid, stack.start..stack.start + 1, false, run)?.found().is_none() {
             return Ok(Verdict::GaveUp);
         }

@@ -60,10 +60,11 @@ pub fn model(
     let lits = model.sparse(PLACE, axes, spots.iter().map(index));
     let mut of_kind = vec![Vec::new(); task.demands.len()];
     spots.iter().zip(&lits).for_each(|(spot, &lit)| of_kind[spot.kind].push(lit));
-    // A solver does best when it lays pieces down in reading order, rather than ruling places out.
+    // With no hint, a solver does best to lay pieces down in reading order, not to rule places out.
     let hinted: std::collections::BTreeSet<&Spot> = hint.iter().collect();
     let mut preferred: Vec<(&Spot, &Lit)> = spots.iter().zip(&lits).collect();
-    preferred.sort_by_key(|(spot, _)| (!hinted.contains(spot), **spot));
+    preferred.retain(|(spot, _)| hinted.is_empty() || hinted.contains(spot));
+    preferred.sort_unstable();
     model.hint(preferred.into_iter().map(|(_, &lit)| lit));
 
     // In a tiling, a cell that nothing can cover must stay in sight, to be blamed.

@@ -45,6 +45,8 @@ impl Reductions {
 
 /// A count gains more from the cell model's symmetries and cubes than from a smaller formula.
 const CELLS_FOR_COUNTING: u64 = 2_000_000;
+/// A dump uses the cell model, which is easier to read, for as long as it is this small.
+const CELLS_FOR_DUMPS: u64 = 50_000;
 
 /// The task's model. With a `hint`, a packing of the task, a solver is asked to try its spots
 /// first, and pieces start only on its lines.
@@ -69,7 +71,8 @@ pub fn model(
     };
     let uses_cells = match encoding {
         PackEncoding::Auto => {
-            by_cells <= by_order || (reductions.decisions && by_cells <= CELLS_FOR_COUNTING)
+            let allowed = if budget.for_dump { CELLS_FOR_DUMPS } else { CELLS_FOR_COUNTING };
+            by_cells <= by_order || (reductions.decisions && by_cells <= allowed)
         }
         chosen => chosen == PackEncoding::Cells,
     };
@@ -78,7 +81,7 @@ pub fn model(
     budget.admit(
         variables,
         clauses,
-        "`solve` without --whole packs any size; otherwise use fewer pieces or a coarser unit",
+        "use fewer pieces or a coarser unit; only `solve` by SAT, without --whole, packs any size",
     )?;
     match uses_cells {
         true => cells::model(task, &positions, reductions, hint, budget),

@@ -24,6 +24,12 @@ pub(super) fn add(table: &Table, list: &mut ListBuilder) -> Result<()> {
         let record = record?;
         reader.add(&record).map_err(|error| error.or_at_line(record.line))?;
     }
+    if let Some([x, y]) =
+        reader.sides.filter(|[x, y]| y.field == Some(Field::Width) && y.place < x.place)
+    {
+        let (x, y) = (shown(&x.title), shown(&y.title));
+        reader.list.note(format!("`{x}` runs along the bin's width, and `{y}` along its height"));
+    }
     reader.finish()
 }
 

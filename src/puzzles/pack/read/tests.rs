@@ -29,6 +29,13 @@ fn summary(list: &PieceList) -> String {
 }
 
 #[test]
+fn a_width_that_comes_first_but_runs_along_y_is_noted() {
+    assert!(
+        super::file("width,length\n2,3").unwrap().notes[0].contains("`width` along its height")
+    );
+}
+
+#[test]
 fn words_give_their_pieces() {
     for (word, expected) in [
         ("3x1", "3x1=3x1:1"),
@@ -66,7 +73,7 @@ fn files_give_their_pieces() {
         ("# width, height\nbin 4x4\n3x1:2, I2 # two", "bin 4x4; 3x1=3x1:2; I2=XX:1"),
         ("\"Side #1\" = 6 x 4 mm : 2 X", "Side #1=6x4:2; X=X:1; mm"),
         ("bin 9x9\nheight,width\n1,2", "bin 9x9; 2x1=2x1:1"),
-        ("Qty,Width (in),Length (in)\n2,14,23½", "23.5x14=23.5x14:2; in"),
+        ("Qty,Length (in),Width (in)\n2,23½,14", "23.5x14=23.5x14:2; in"),
         ("ID\tlength_mm\tHeight\tCanRotate\n7\t5\t4\tNo", "7=5x4:1 rotate false; mm"),
         ("sep=;\nShelves;;\n;;\nw;h;price\n1,5;1 200;2,50 €", "1.5x1200=1.5x1200:1@2.5"),
         ("w,h\n1.234,1.2E+03", "1.234x1200=1.234x1200:1"),

@@ -4,7 +4,7 @@
 pub(super) enum Cell {
     /// Nothing between two separators.
     Empty,
-    /// `-` or `+`: a blank that could also be part of a border.
+    /// `-`, `+` or `?`: a blank that could also be part of a border.
     Dash,
     Blank,
     Number(u16),
@@ -18,7 +18,7 @@ impl Cell {
         match character {
             '0'..='9' => Cell::Number(character as u16 - u16::from(b'0')),
             '.' | '_' | '*' | '·' | '•' => Cell::Blank,
-            '-' | '+' | '–' | '—' => Cell::Dash,
+            '-' | '+' | '?' | '–' | '—' => Cell::Dash,
             'A'..='Z' | 'a'..='z' => Cell::Letter(character as u8),
             _ => Cell::Unreadable,
         }

@@ -115,6 +115,7 @@ impl<I: Iterator<Item = Item>> Grouper<I> {
             style.trim(&mut row);
             match style.role(&row) {
                 Role::Border => after_border = true,
+                Role::Row if rows.is_empty() && row.states_size(style.width) => break,
                 Role::Title if rows.is_empty() => break,
                 Role::Title => {
                     self.put_back(vec![row]);

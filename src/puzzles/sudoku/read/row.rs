@@ -85,6 +85,22 @@ impl Row {
         (side * side == self.cells.len()).then_some(side)
     }
 
+    /// Whether this is only a number: the side of a grid with rows this wide, or of its boxes.
+    pub fn states_size(&self, width: usize) -> bool {
+        let digit = |number: usize, cell: &Cell| match cell {
+            Cell::Number(digit) => Some(10 * number + usize::from(*digit)),
+            _ => None,
+        };
+        let is_one_word = self.cells.len() <= if self.unseparated { 3 } else { 1 };
+        is_one_word
+            && width > 3
+            && self
+                .cells
+                .iter()
+                .try_fold(0, digit)
+                .is_some_and(|side| side == width || side * side == width)
+    }
+
     /// Whether there are clues, and no more kinds of them than a puzzle of this side has.
     pub fn could_be_whole(&self) -> bool {
         let Some(side) = self.side() else { return false };

@@ -68,7 +68,7 @@ fn slips_are_errors_with_their_line_and_spare_the_other_puzzles() {
         (format!("{grid}...."), vec!["line 1: the grid from here to line 5 has 5 rows"]),
         (format!("1..4\n..2.\n....\n\n{grid}"), vec!["line 1: the grid from here to line 3", "4"]),
         (format!("{}\n{nine}", &nine[1..]), vec!["line 1: 80 cells", "9"]),
-        (format!("{nine}\n?{}\n{nine}", &nine[1..]), vec!["9", "line 2: row 1, column 1", "9"]),
+        (format!("{nine}\n&{}\n{nine}", &nine[1..]), vec!["9", "line 2: row 1, column 1", "9"]),
         (format!("{LINE}\n{}\n{LINE}", &LINE[1..]), vec!["4", "line 2: 15 cells", "4"]),
         (format!("id,puzzle\n1,\n2,{nine}"), vec!["line 2: the puzzle column", "9"]),
         (format!("{{\"puzzle\":[[1\n{{\"puzzle\":\"{nine}\"}}"), vec!["line 1: a bracket", "9"]),

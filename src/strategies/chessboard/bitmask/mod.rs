@@ -11,7 +11,7 @@ use crate::count::{Identity, Tally, count_cubes};
 use crate::puzzle::verify;
 use crate::run::Run;
 use crate::strategies::SolutionVisitor;
-use crate::{Chessboard, Count, CountPlan, Error, Puzzle, Result, Stats, Status};
+use crate::{Chessboard, Count, CountPlan, Error, Result, Stats, Status};
 use kernel::Kernel;
 
 const MAX_LISTED_SIZE: usize = 64;
@@ -106,8 +106,7 @@ pub fn count(board: &Chessboard, plan: &CountPlan, run: &Run) -> Result<Count> {
         .iter()
         .flat_map(|cube| cube.allowed.iter().chain([&cube.weight]))
         .flat_map(|word| word.to_le_bytes());
-    let identity =
-        Identity::new(board.name(), &board.instance(), spelled, cubes.len(), &Tally::default());
+    let identity = Identity::new(board, plan, spelled, cubes.len(), &Tally::default());
     let (tally, status) =
         count_cubes(&identity, plan, run, Kernel::new, |run, kernel, cube, tally| {
             let (solutions, ended) = kernel.count(&cubes[cube].allowed, &run.stop);
