@@ -127,7 +127,8 @@ def showcases(quick: bool) -> None:
             f"Sudoku {size}x{size}, {percent}% given",
             cost(solved_sudoku("-", stdin=random_sudoku(size, percent))),
         )
-    row("Sudoku 100x100, empty", cost(solved_sudoku("--size", 100)))
+    for size in (100,) if quick else (100, 256):
+        row(f"Sudoku {size}x{size}, empty", cost(solved_sudoku("--size", size)))
     for size in (9, 49, 81):
         row(
             f"`generate sudoku --size {size}`",

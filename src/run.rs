@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Error, Interrupt, Options, Progress, Result, Stats};
+use crate::{Error, Interrupt, Options, Progress, Result, Solver, Stats};
 
 /// The most threads that a job starts.
 pub(crate) const MAX_THREADS: usize = 1024;
@@ -93,6 +93,15 @@ impl<'a> Run<'a> {
         'a: 'b,
     {
         Run { options, ..self.clone() }
+    }
+
+    /// The same job, for a formula that is soon decided. Being stoppable costs varisat a sixth of its
+    /// time, so it is spared that; an outside solver may always hang.
+    pub fn quick(&self) -> Run<'a> {
+        match self.options.solver {
+            Solver::Auto | Solver::Varisat => Run { stop: Stop::default(), ..self.clone() },
+            _ => self.clone(),
+        }
     }
 
     pub fn on_one_thread(&self) -> Run<'a> {

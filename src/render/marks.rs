@@ -117,9 +117,11 @@ pub(super) fn links(scene: &mut Scene, grid: Grid, marks: &[Mark]) {
         }
         _ => None,
     });
+    // Stopping short of the centres leaves what stands there readable.
+    let is_bare = !marks.iter().any(|mark| matches!(mark, Mark::Figure { .. } | Mark::Text { .. }));
+    let gap = if is_bare { 0.0 } else { side * 0.42 };
     for (from, to, role) in visible.take(MAX_LINKS) {
-        // Stopping short of the centres leaves what stands there readable.
-        let clearance = side * 0.42 / (to[0] - from[0]).abs().max((to[1] - from[1]).abs());
+        let clearance = gap / (to[0] - from[0]).abs().max((to[1] - from[1]).abs());
         let (from, to) = (between(from, to, clearance), between(to, from, clearance));
         match role {
             Role::Conflict => scene.line(from, to, width, ink(role)),

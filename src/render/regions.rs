@@ -124,7 +124,8 @@ pub(super) fn label(scene: &mut Scene, grid: Grid, region: &Region) {
             let [along, across] =
                 if turned { [room.height, room.width] } else { [room.width, room.height] };
             // An upright name stays clear of a size along the lower edge.
-            let length = if turned && along >= 58.0 { along - 32.0 } else { along * 0.9 - 3.0 };
+            let length =
+                if turned && along.min(across) >= 50.0 { along - 32.0 } else { along * 0.9 - 3.0 };
             let size = (length / text_width).min(across * 0.7).min(LARGEST_LABEL);
             // Level text reads better, so turning has to gain a good deal.
             let merit = if turned { size / 1.5 } else { size } + along * 1e-6;

@@ -7,7 +7,7 @@ use puzzlesat_encodings::{Formula, Lit, Model, RuleSize, Sink, lower, lower_rena
 use crate::propagate::State;
 use crate::run::{Run, Stop};
 use crate::solver::{self, Backend, Effort, Verdict};
-use crate::{Result, Solver, Stats};
+use crate::{Result, Stats};
 
 /// Clauses between two looks at the clock.
 const CLAUSES_PER_POLL: usize = 1 << 14;
@@ -45,11 +45,9 @@ impl<'r> Session<'r> {
         let mut names: Vec<Lit> = (0..model.variables()).map(&mut name).collect();
         let (formula, rules) = lower_until_stop(model, cube.map(|_| &names[..]), open, run)?;
 
-        // Being stoppable costs varisat a sixth of its time, and a tiny exact cover is soon over.
         let is_tiny = open <= TINY_COVER
-            && cube.is_some_and(|cube| cube.index().is_complete && cube.index().limits.is_empty())
-            && matches!(run.options.solver, Solver::Auto | Solver::Varisat);
-        let stop = if is_tiny { &Stop::default() } else { &run.stop };
+            && cube.is_some_and(|cube| cube.index().is_complete && cube.index().limits.is_empty());
+        let stop = if is_tiny { &run.quick().stop } else { &run.stop };
         let mut backend = solver::open(&run.options.solver, formula.variables(), stop, effort);
         let hints = model.hints().iter().map(|hint| hint.renamed(&names));
         let order = (!model.hints().is_empty()).then(|| hinted_order(hints, formula.variables()));

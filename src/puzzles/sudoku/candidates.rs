@@ -75,7 +75,15 @@ impl<'s> Candidates<'s> {
         (!candidates.has_clash && candidates.deduce().is_some()).then_some(candidates)
     }
 
-    /// Goes on with deductions by matching, which cost more than a small grid's whole solve.
+    /// Goes on with naked and hidden pairs.
+    pub fn deduced_by_pairs(mut self) -> Option<Candidates<'s>> {
+        while self.values.contains(&0) && self.prune_pairs() {
+            self.deduce()?;
+        }
+        Some(self)
+    }
+
+    /// Goes on with deductions by matching.
     pub fn deduced_further(mut self) -> Option<Candidates<'s>> {
         while self.values.contains(&0) && self.prune_by_matching()? {
             self.deduce()?;

@@ -6,6 +6,7 @@ mod check;
 mod digits;
 mod encode;
 mod matching;
+mod pairs;
 pub(crate) mod read;
 
 use ndarray::Array2;

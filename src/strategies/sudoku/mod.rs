@@ -24,6 +24,8 @@ const SPLIT_FROM_SIZE: usize = 18;
 const FEW_CANDIDATES: usize = 1000;
 /// With more of the cells filled, in percent, a split hardly ever works out.
 const SPLIT_UP_TO_FILLED: usize = 28;
+/// No grid of this size takes a solver more than a moment.
+const ALWAYS_QUICK: usize = 9;
 const SPLIT_ATTEMPTS: u64 = 12;
 
 pub struct SudokuStrategy;
@@ -47,7 +49,9 @@ impl Strategy<Sudoku> for SudokuStrategy {
         if candidates.open.iter().map(|digits| digits.len()).sum::<usize>() < FEW_CANDIDATES
             || sudoku.size() < SPLIT_FROM_SIZE
         {
-            return plain::solve(sudoku, &admitted(&candidates, run)?, unique, run);
+            let model = admitted(&candidates, run)?;
+            let run = if sudoku.size() <= ALWAYS_QUICK { &run.quick() } else { run };
+            return plain::solve(sudoku, &model, unique, run);
         }
         let mut outcome = solve_large(&candidates, run)?;
         if unique && outcome.solution.is_some() {
@@ -118,10 +122,10 @@ fn may_deduce(run: &Run) -> bool {
 
 fn deduced(sudoku: &Sudoku) -> Option<Candidates<'_>> {
     let candidates = Candidates::deduced(sudoku)?;
-    if sudoku.size() >= SPLIT_FROM_SIZE && !is_sparse(&candidates) {
-        candidates.deduced_further()
-    } else {
-        Some(candidates)
+    match sudoku.size() {
+        ..SPLIT_FROM_SIZE => candidates.deduced_by_pairs(),
+        _ if is_sparse(&candidates) => Some(candidates),
+        _ => candidates.deduced_further(),
     }
 }
 
