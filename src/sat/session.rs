@@ -52,7 +52,7 @@ impl<'r> Session<'r> {
         let hints = model.hints().iter().map(|hint| hint.renamed(&names));
         let order = (!model.hints().is_empty()).then(|| hinted_order(hints, formula.variables()));
         if let Some(order) = &order {
-            backend.decide_in_order();
+            backend.decide_in_order(&run.stop)?;
             names.iter_mut().for_each(|name| *name = name.renamed(order));
         }
         let mut renamed = Vec::new();

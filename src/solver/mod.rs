@@ -53,7 +53,9 @@ impl<T> Verdict<T> {
 pub(crate) trait Backend {
     /// Asks for variable 0 to be decided first, then the last and on downwards, each false at
     /// first. A solver may ignore this. It comes before any clause.
-    fn decide_in_order(&mut self) {}
+    fn decide_in_order(&mut self, _: &Stop) -> Result<()> {
+        Ok(())
+    }
 
     fn add_clause(&mut self, clause: &[Lit]);
 

@@ -12,6 +12,9 @@ use super::{Backend, Effort, Verdict};
 use crate::run::Stop;
 use crate::{Error, Result};
 
+/// Clauses between two looks at the clock while loading.
+const POLL_EVERY: usize = 4096;
+
 pub struct Varisat<'w> {
     solver: varisat::Solver<'w>,
     variables: usize,
@@ -31,11 +34,15 @@ impl Varisat<'_> {
 }
 
 impl Backend for Varisat<'_> {
-    fn decide_in_order(&mut self) {
+    fn decide_in_order(&mut self, stop: &Stop) -> Result<()> {
         // The order follows first appearance in a clause, and a tautology is dropped afterwards.
         for lit in (0..self.variables).map(Lit::positive) {
+            if lit.variable() % POLL_EVERY == POLL_EVERY - 1 {
+                stop.check()?;
+            }
             self.add_clause(&[lit, !lit]);
         }
+        Ok(())
     }
 
     fn add_clause(&mut self, clause: &[Lit]) {
@@ -67,7 +74,7 @@ pub fn refute(formula: &Formula, stop: &Stop, proof: &mut dyn Write) -> Result<i
     solver.write_proof(tripwire, ProofFormat::Drat);
     let mut backend = Varisat { solver, variables: formula.variables(), buffer: Vec::new() };
     for (at, clause) in formula.clauses().enumerate() {
-        if at % 4096 == 0 {
+        if at % POLL_EVERY == 0 {
             stop.check()?;
         }
         backend.add_clause(clause);

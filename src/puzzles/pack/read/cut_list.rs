@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::columns::{Column, Field};
 use super::list::{ListBuilder, plain_piece};
 use super::number::{self, Unit};
@@ -44,7 +46,7 @@ struct Reader<'a> {
     thickness_unit: Unit,
     /// How many more pieces are like blocks than like sheets.
     block_majority: isize,
-    /// The first spelling of each material, so that case and spaces don't keep pieces apart.
+    /// The first spelling of each material, so that case, spaces and Unicode forms don't keep pieces apart.
     materials: HashMap<String, String>,
 }
 
@@ -237,7 +239,7 @@ impl<'a> Reader<'a> {
         let words: Vec<&str> =
             name.split_whitespace().chain(thickness.split_whitespace()).collect();
         self.materials
-            .entry(words.concat().trim_end_matches('.').to_lowercase())
+            .entry(words.concat().trim_end_matches('.').nfkc().collect::<String>().to_lowercase())
             .or_insert_with(|| words.join(" "))
             .clone()
     }

@@ -93,6 +93,7 @@ fn files_give_their_pieces() {
             "name,w,h,qty,enabled\na,1,2,1,\n\nb,1,2,0,\nc,,,1,false\nTotal,,,2,",
             "a=1x2:1; left out, since the quantity is 0: b (line 4); left out as disabled: c (line 5); not read as pieces: Total (line 6)",
         ),
+        ("w,h,material\n1,2,Chêne\n3,4,Che\u{302}ｎe", "1x2=1x2:1 of Chêne; 3x4=3x4:1 of Chêne"),
         ("name,x,y,width,height,bin,material\n'=A,0,0,3,1,1,oak", "=A=3x1:1 of oak"),
         ("shape,copies,colour\nL3,any,red", "L3=X./XX:any; columns not used: colour"),
     ] {
