@@ -134,20 +134,11 @@ def showcases(quick: bool) -> None:
             f"`generate sudoku --size {size}`",
             cost(ours("generate", "sudoku", "--size", size, "--seed", 1)),
         )
-    tiling = [
-        "count",
-        "pack",
-        "--bin",
-        "10x6",
-        "pentominoes",
-        "--rotate",
-        "--flip",
-        "--goal",
-        "tile",
-    ]
-    tilings = ours(*tiling, "--engine", "exact-cover")
-    expect(tilings.rows[0]["count"], "9356", "the pentominoes")
-    row("The 9356 pentomino tilings of 10x6, `--engine exact-cover`", cost(tilings))
+    tiling = ["--bin", "10x6", "pentominoes", "--rotate", "--flip", "--goal", "tile"]
+    for engine in ("sat", "exact-cover"):
+        tilings = ours("count", "pack", *tiling, "--engine", engine)
+        expect(tilings.rows[0]["count"], "9356", "the pentominoes")
+        row(f"The 9356 pentomino tilings of 10x6, `--engine {engine}`", cost(tilings))
     for count, engine in ((100, "auto"), (100, "sat"), (1000, "auto"), (10_000, "auto")):
         sides = ["--width", "2..15", "--height", "2..10", "--seed", 1]
         pieces = ours("generate", "pack", "--bin", "1000x1000", "--pieces", count, *sides).rows[0][

@@ -2,6 +2,9 @@
 
 use puzzlesat_encodings::{Constraint, Lit, Model, Relation, Tag};
 
+/// Groups per variable. Queens and Sudoku have four.
+const DENSE: usize = 5;
+
 /// Rows of varying length in one array.
 pub struct Rows<T> {
     starts: Vec<u32>,
@@ -66,6 +69,16 @@ pub struct Index<'m> {
 impl<'m> Index<'m> {
     pub fn new(model: &'m Model) -> Index<'m> {
         Index::of_some(model, |_| true)
+    }
+
+    /// Whether the model has only groups, and taking the decisions settles it.
+    pub fn is_cover(&self) -> bool {
+        self.is_complete && self.limits.is_empty()
+    }
+
+    /// Whether it is a cover whose choices each lie in many groups, as a pentomino's do.
+    pub fn is_dense_cover(&self) -> bool {
+        self.is_cover() && self.groups_of.items.len() >= DENSE * self.variables
     }
 
     pub fn of_some(model: &'m Model, keep: impl Fn(&Constraint) -> bool) -> Index<'m> {

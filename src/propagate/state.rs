@@ -133,6 +133,11 @@ impl<'i> State<'i> {
         self.index.required.iter().copied().filter(|&group| !self.is_settled(group))
     }
 
+    /// The first of the open required groups with the fewest options.
+    pub fn tightest_group(&self) -> Option<usize> {
+        self.open_groups().min_by_key(|&group| self.size(group))
+    }
+
     /// The first of the open decisions with the fewest options.
     pub fn smallest_decision(&self) -> Option<usize> {
         self.open_decisions().min_by_key(|&group| self.size(group))

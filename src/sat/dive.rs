@@ -11,7 +11,7 @@ use crate::solver::{Effort, Verdict};
 use crate::{Result, Stats};
 
 /// A cube with no more open variables goes to a solver.
-const SMALL_CUBE: usize = 150;
+const SMALL_CUBE: usize = 40;
 /// A cube that takes more is split again.
 const CUBE_EFFORT: Effort = Effort(50);
 /// Branches that take about as long as one unit of a solver's effort.
@@ -26,7 +26,7 @@ pub fn dive(model: &Model, effort: Effort, run: &Run) -> Result<Verdict> {
     let mut branches: Vec<(usize, std::vec::IntoIter<Lit>)> = Vec::new();
     for _ in 0..effort.0.saturating_mul(BRANCHES_PER_EFFORT) {
         run.stop.check()?;
-        let tightest = state.open_groups().min_by_key(|&group| state.size(group));
+        let tightest = state.tightest_group();
         let verdict = match tightest.is_none() || state.open_variables() <= SMALL_CUBE {
             true => {
                 run.record(&Stats::of_split(1, 1));

@@ -12,6 +12,8 @@ use crate::{Error, Result, Solver};
 
 /// A solver slows down as blocking clauses pile up. At this many, its cube is split.
 const SOLUTIONS_PER_SOLVER: usize = 64;
+/// In a dense cover, splitting prunes more than learning does, down to this many open variables.
+const DENSE_CUBE: usize = 24;
 
 /// The clause that rules out this way of taking the decisions, and no other.
 pub fn blocking_clause(model: &Model, values: &[bool]) -> Vec<Lit> {
@@ -116,6 +118,13 @@ impl<'m> Enumerator<'m> {
         visit: &mut Visitor,
     ) -> Result<Drained> {
         let open = state.open_variables();
+        if open > DENSE_CUBE
+            && visited.is_empty()
+            && state.index().is_dense_cover()
+            && let Some(group) = state.tightest_group()
+        {
+            return Ok(Drained::Partly(group));
+        }
         let split = state.smallest_decision();
         if let Some(decision) = split.filter(|_| open >= self.crowded) {
             return Ok(Drained::Partly(decision));

@@ -45,8 +45,7 @@ impl<'r> Session<'r> {
         let mut names: Vec<Lit> = (0..model.variables()).map(&mut name).collect();
         let (formula, rules) = lower_until_stop(model, cube.map(|_| &names[..]), open, run)?;
 
-        let is_tiny = open <= TINY_COVER
-            && cube.is_some_and(|cube| cube.index().is_complete && cube.index().limits.is_empty());
+        let is_tiny = open <= TINY_COVER && cube.is_some_and(|cube| cube.index().is_cover());
         let stop = if is_tiny { &run.quick().stop } else { &run.stop };
         let mut backend = solver::open(&run.options.solver, formula.variables(), stop, effort);
         let hints = model.hints().iter().map(|hint| hint.renamed(&names));
