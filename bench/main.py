@@ -65,7 +65,7 @@ def solved_sudoku(*arguments: object, stdin: str = "") -> Run:
         size = len(grid)
         high = max(rows for rows in range(1, size + 1) if size % rows == 0 and rows * rows <= size)
         cells = [(r, c, value) for r, line in enumerate(grid) for c, value in enumerate(line)]
-        units = [
+        units: list[set[tuple[int, ...]]] = [
             {(r, v) for r, _, v in cells},
             {(c, v) for _, c, v in cells},
             {(r // high, c * high // size, v) for r, c, v in cells},
