@@ -119,6 +119,11 @@ impl<'i> State<'i> {
         self.index.groups[group].lits.iter().copied().filter(|&lit| self.value(lit).is_none())
     }
 
+    /// A cube for each option that a group has left.
+    pub fn cubes_of(&self, group: usize) -> Vec<Vec<Lit>> {
+        self.open_options(group).map(|option| vec![option]).collect()
+    }
+
     pub fn open_decisions(&self) -> impl Iterator<Item = usize> {
         self.index.decisions.iter().copied().filter(|&group| !self.is_settled(group))
     }

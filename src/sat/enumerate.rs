@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use puzzlesat_encodings::{Lit, Model};
 
-use super::Session;
-use crate::propagate::{Look, State, Visitor};
+use super::{Session, lookahead};
+use crate::propagate::{State, Visitor};
 use crate::run::Run;
 use crate::solver::{Effort, Verdict};
 use crate::{Error, Result, Solver};
@@ -54,16 +54,16 @@ pub struct Enumerator<'m> {
     crowded: usize,
 }
 
-/// A split cube, with its untried options and the blocking clauses of what was already visited.
+/// A split cube, with its untried parts and the blocking clauses of what was already visited.
 struct Branch {
     mark: usize,
-    options: std::vec::IntoIter<Lit>,
+    parts: std::vec::IntoIter<Vec<Lit>>,
     visited: Vec<Vec<Lit>>,
 }
 
 enum Drained {
     Fully,
-    Partly(usize),
+    Split(Vec<Vec<Lit>>),
     Enough,
 }
 
@@ -86,9 +86,8 @@ impl<'m> Enumerator<'m> {
             match self.drain(state, &mut visited, run, visit)? {
                 Drained::Enough => return Ok(ControlFlow::Break(())),
                 Drained::Fully => {}
-                Drained::Partly(decision) => {
-                    let options = state.open_options(decision).collect::<Vec<_>>().into_iter();
-                    branches.push(Branch { mark: state.mark(), options, visited });
+                Drained::Split(parts) => {
+                    branches.push(Branch { mark: state.mark(), parts: parts.into_iter(), visited });
                 }
             }
             visited = loop {
@@ -96,12 +95,12 @@ impl<'m> Enumerator<'m> {
                     return Ok(ControlFlow::Continue(()));
                 };
                 state.undo(branch.mark);
-                match branch.options.next() {
-                    Some(option) if state.assume(option, Look::Full).is_ok() => {
-                        break branch
-                            .visited
-                            .extract_if(.., |clause| clause.contains(&!option))
-                            .collect();
+                match branch.parts.next() {
+                    Some(part) if state.assume_all(&part) => {
+                        let is_inside = |clause: &mut Vec<Lit>| {
+                            clause.iter().all(|&lit| state.value(lit) != Some(true))
+                        };
+                        break branch.visited.extract_if(.., is_inside).collect();
                     }
                     Some(_) => {}
                     None => drop(branches.pop()),
@@ -118,26 +117,29 @@ impl<'m> Enumerator<'m> {
         visit: &mut Visitor,
     ) -> Result<Drained> {
         let open = state.open_variables();
+        // An outside solver starts afresh for every solution, so splitting saves it nothing.
+        let is_outside = matches!(run.options.solver, Solver::Program(_));
+        if !is_outside && let Some(parts) = lookahead::split(state) {
+            return Ok(Drained::Split(parts));
+        }
         if open > DENSE_CUBE
             && visited.is_empty()
             && state.index().is_dense_cover()
             && let Some(group) = state.tightest_group()
         {
-            return Ok(Drained::Partly(group));
+            return Ok(Drained::Split(state.cubes_of(group)));
         }
         let split = state.smallest_decision();
         if let Some(decision) = split.filter(|_| open >= self.crowded) {
-            return Ok(Drained::Partly(decision));
+            return Ok(Drained::Split(state.cubes_of(decision)));
         }
-        // An outside solver starts afresh for every solution, so splitting saves it nothing.
-        let is_outside = matches!(run.options.solver, Solver::Program(_));
         let limit = SOLUTIONS_PER_SOLVER * if is_outside { 64 } else { 1 };
         let mut session = Session::open(self.model, Some(state), Effort::UNLIMITED, run)?;
         visited.iter().for_each(|clause| session.add_clause(clause));
         loop {
             if let Some(decision) = split.filter(|_| visited.len() >= limit) {
                 self.crowded = open;
-                return Ok(Drained::Partly(decision));
+                return Ok(Drained::Split(state.cubes_of(decision)));
             }
             match session.solve()? {
                 Verdict::Satisfiable(values) => {

@@ -3,6 +3,7 @@
 mod conquer;
 mod dive;
 mod enumerate;
+mod lookahead;
 mod session;
 
 use puzzlesat_encodings::Model;

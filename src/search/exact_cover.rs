@@ -11,7 +11,7 @@ use puzzlesat_encodings::Lit;
 
 use super::event::{Observer, Walker};
 use crate::Result;
-use crate::propagate::State;
+use crate::propagate::{State, bits};
 
 /// The search recurses once per chosen option, and a table has a bit per option and item.
 const MAX_REQUIRED: usize = 1000;
@@ -160,12 +160,4 @@ impl<O: Observer> Cover<'_, '_, '_, O> {
         }
         Ok(ControlFlow::Continue(()))
     }
-}
-
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
 }
