@@ -9,6 +9,9 @@ use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::{Error, Result};
 
+/// What spreadsheets put between fields.
+pub(crate) const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
 /// The longest line that is read.
 pub(crate) const MAX_LINE_BYTES: usize = 64 << 20;
 /// The most text that is held in memory at once.

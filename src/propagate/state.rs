@@ -101,6 +101,11 @@ impl<'i> State<'i> {
         self.index.variables - self.trail.len()
     }
 
+    /// The positive literal of each open variable.
+    pub fn open_lits(&self) -> impl Iterator<Item = Lit> {
+        (0..self.index.variables).map(Lit::positive).filter(|&lit| self.value(lit).is_none())
+    }
+
     pub fn is_settled(&self, group: usize) -> bool {
         self.tallies[group].taken > 0
     }

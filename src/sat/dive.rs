@@ -2,9 +2,10 @@
 //! each such cube to a fresh solver. On tilings, what one solver learns hardly carries over, and
 //! this finds a solution far sooner.
 
-use puzzlesat_encodings::{Lit, Model};
+use puzzlesat_encodings::Model;
 
 use super::Session;
+use super::branches::Branches;
 use crate::propagate::{Index, Look, State};
 use crate::run::Run;
 use crate::solver::{Effort, Verdict};
@@ -23,7 +24,7 @@ pub fn dive(model: &Model, effort: Effort, run: &Run) -> Result<Verdict> {
     let Some(mut state) = State::root(&index, Look::Full) else {
         return Ok(Verdict::Unsatisfiable);
     };
-    let mut branches: Vec<(usize, std::vec::IntoIter<Lit>)> = Vec::new();
+    let mut branches = Branches::default();
     for _ in 0..effort.0.saturating_mul(BRANCHES_PER_EFFORT) {
         run.stop.check()?;
         let tightest = state.tightest_group();
@@ -36,31 +37,12 @@ pub fn dive(model: &Model, effort: Effort, run: &Run) -> Result<Verdict> {
         };
         match (verdict, tightest) {
             (Verdict::Unsatisfiable, _) => {}
-            (Verdict::GaveUp, Some(group)) => {
-                let options: Vec<Lit> = state.open_options(group).collect();
-                branches.push((state.mark(), options.into_iter()));
-            }
+            (Verdict::GaveUp, Some(group)) => branches.split(&state, state.cubes_of(group), ()),
             (verdict, _) => return Ok(verdict),
         }
-        if !take_next_branch(&mut state, &mut branches) {
+        if branches.enter_next(&mut state).is_none() {
             return Ok(Verdict::Unsatisfiable);
         }
     }
     Ok(Verdict::GaveUp)
-}
-
-/// Sets the next untried option that propagation allows. False when none is left.
-fn take_next_branch(
-    state: &mut State,
-    branches: &mut Vec<(usize, std::vec::IntoIter<Lit>)>,
-) -> bool {
-    while let Some((mark, options)) = branches.last_mut() {
-        state.undo(*mark);
-        match options.next() {
-            Some(option) if state.assume(option, Look::Full).is_ok() => return true,
-            Some(_) => {}
-            None => drop(branches.pop()),
-        }
-    }
-    false
 }

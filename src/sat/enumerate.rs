@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use puzzlesat_encodings::{Lit, Model};
 
+use super::branches::Branches;
 use super::{Session, lookahead};
 use crate::propagate::{State, Visitor};
 use crate::run::Run;
@@ -54,13 +55,6 @@ pub struct Enumerator<'m> {
     crowded: usize,
 }
 
-/// A split cube, with its untried parts and the blocking clauses of what was already visited.
-struct Branch {
-    mark: usize,
-    parts: std::vec::IntoIter<Vec<Lit>>,
-    visited: Vec<Vec<Lit>>,
-}
-
 enum Drained {
     Fully,
     Split(Vec<Vec<Lit>>),
@@ -79,33 +73,22 @@ impl<'m> Enumerator<'m> {
         run: &Run,
         visit: &mut Visitor,
     ) -> Result<ControlFlow<()>> {
-        let mut branches: Vec<Branch> = Vec::new();
+        let mut branches = Branches::default();
+        // The blocking clauses of what was already visited in the current cube.
         let mut visited = Vec::new();
         loop {
             run.stop.check()?;
             match self.drain(state, &mut visited, run, visit)? {
                 Drained::Enough => return Ok(ControlFlow::Break(())),
                 Drained::Fully => {}
-                Drained::Split(parts) => {
-                    branches.push(Branch { mark: state.mark(), parts: parts.into_iter(), visited });
-                }
+                Drained::Split(parts) => branches.split(state, parts, visited),
             }
-            visited = loop {
-                let Some(branch) = branches.last_mut() else {
-                    return Ok(ControlFlow::Continue(()));
-                };
-                state.undo(branch.mark);
-                match branch.parts.next() {
-                    Some(part) if state.assume_all(&part) => {
-                        let is_inside = |clause: &mut Vec<Lit>| {
-                            clause.iter().all(|&lit| state.value(lit) != Some(true))
-                        };
-                        break branch.visited.extract_if(.., is_inside).collect();
-                    }
-                    Some(_) => {}
-                    None => drop(branches.pop()),
-                }
+            let Some(visited_above) = branches.enter_next(state) else {
+                return Ok(ControlFlow::Continue(()));
             };
+            let is_inside =
+                |clause: &mut Vec<Lit>| clause.iter().all(|&lit| state.value(lit) != Some(true));
+            visited = visited_above.extract_if(.., is_inside).collect();
         }
     }
 

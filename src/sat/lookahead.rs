@@ -27,8 +27,7 @@ pub fn split(state: &State) -> Option<Vec<Vec<Lit>>> {
 /// The open variables, if what is left of the model is a plain exact cover.
 fn cover_options(state: &State) -> Option<Vec<Lit>> {
     let index = state.index();
-    let variables = (0..index.variables).map(Lit::positive);
-    let options: Vec<Lit> = variables.filter(|&lit| state.value(lit).is_none()).collect();
+    let options: Vec<Lit> = state.open_lits().collect();
     let is_plain = |&lit: &Lit| {
         index.groups_of.row((!lit).index()).is_empty()
             && [lit, !lit].iter().all(|lit| index.limits_of.row(lit.index()).is_empty())

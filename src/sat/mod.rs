@@ -1,5 +1,6 @@
 //! The SAT engine: solving and enumerating a model. It knows no puzzle.
 
+mod branches;
 mod conquer;
 mod dive;
 mod enumerate;

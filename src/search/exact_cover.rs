@@ -41,10 +41,9 @@ pub fn suits(state: &State) -> bool {
 }
 
 pub fn search<O: Observer>(state: &State, walker: &mut Walker<O>) -> Result<ControlFlow<()>> {
-    let options =
-        (0..state.index().variables).map(Lit::positive).filter(|&lit| state.value(lit).is_none());
     let items: Vec<u32> = state.open_groups().map(|group| group as u32).collect();
-    Cover { state, values: state.values(), walker, spare: Vec::new() }.restart(options, &items)
+    Cover { state, values: state.values(), walker, spare: Vec::new() }
+        .restart(state.open_lits(), &items)
 }
 
 /// Some options, and for each group the set of those that it has.

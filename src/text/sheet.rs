@@ -4,10 +4,9 @@ use std::str::FromStr;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-use super::{shown, unguarded};
+use super::{DELIMITERS, shown, unguarded};
 use crate::{Error, Result};
 
-const DELIMITERS: [u8; 3] = *b",;\t";
 /// How far down a header is looked for.
 const MAX_TITLE_LINES: usize = 100;
 /// The rest of a long line is not searched, since a solution on one line may be megabytes.
@@ -44,7 +43,7 @@ pub(crate) fn rows<T>(
 ) -> Option<Result<Vec<T>>> {
     let mut start = 0;
     for (lines_above, line) in text.split_inclusive('\n').take(MAX_TITLE_LINES).enumerate() {
-        for delimiter in DELIMITERS {
+        for delimiter in DELIMITERS.map(|delimiter| delimiter as u8) {
             let titles = titles(line, delimiter);
             if !columns.iter().all(|column| titles.iter().any(|title| title == column)) {
                 continue;

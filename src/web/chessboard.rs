@@ -21,9 +21,7 @@ pub fn show(board: &Chessboard) -> Record {
             drawing.marks.push(Mark::Shade { at: cell(square), role: Role::Conflict });
         }
     }
-    board.for_each_attack(board.placed.iter().copied(), |from, to| {
-        drawing.marks.push(Mark::Link { from: cell(from), to: cell(to), role: Role::Conflict });
-    });
+    board.mark_attacks(board.placed.iter().copied(), &mut drawing);
     let attacks: usize = board.placed.iter().map(|&square| attackers(board, square).count()).sum();
     shown(board, drawing).with("attacking_pairs", attacks / 2)
 }

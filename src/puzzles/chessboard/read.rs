@@ -5,10 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Chessboard, MAX_DRAWN_SIZE, Square};
 use crate::text::sheet::{self, Row};
-use crate::text::shown;
+use crate::text::{DELIMITERS, shown};
 use crate::{Error, Result};
 
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const FREE: [char; 5] = ['.', '·', '_', '-', '…'];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -178,7 +177,7 @@ fn read_row(line: &str) -> Result<Vec<Cell>, char> {
             })
             .collect()
     };
-    let fields: Vec<Vec<Cell>> = line.split(SEPARATORS).map(cells).collect::<Result<_, _>>()?;
+    let fields: Vec<Vec<Cell>> = line.split(DELIMITERS).map(cells).collect::<Result<_, _>>()?;
     let is_table = fields.len() > 1 && fields.iter().all(|field| field.len() <= 1);
     let filled =
         |field: Vec<Cell>| if is_table && field.is_empty() { vec![Cell::Free] } else { field };
@@ -193,11 +192,11 @@ fn read_grid(text: &str) -> Result<Array2<Cell>> {
             .lines()
             .map(|line| line.split('#').next().unwrap_or_default())
     };
-    let trimmed = || lines().map(|line| line.trim_end_matches(SEPARATORS));
+    let trimmed = || lines().map(|line| line.trim_end_matches(DELIMITERS));
     let rows = || trimmed().filter(|line| !line.is_empty() && read_row(line).is_ok());
-    let is_padded = lines().any(|line| line.ends_with(SEPARATORS))
+    let is_padded = lines().any(|line| line.ends_with(DELIMITERS))
         && rows().any(|row| row.contains(FREE))
-        && !rows().any(|row| row.split(SEPARATORS).any(str::is_empty));
+        && !rows().any(|row| row.split(DELIMITERS).any(str::is_empty));
     let unpadded = is_padded.then(|| read_rows(trimmed()));
     unpadded.filter(Result::is_ok).unwrap_or_else(|| read_rows(lines()))
 }

@@ -2,14 +2,13 @@
 
 use super::cell::{Cell, unquoted};
 use crate::puzzles::sudoku::MAX_SIZE;
-use crate::text::shown;
+use crate::text::{DELIMITERS, shown};
 
 /// More unseparated characters than any alphabet has symbols: a whole puzzle, not a row.
 pub(super) const LONGEST_UNSEPARATED_ROW: usize = 64;
 /// A 4x4 puzzle on one line.
 pub(super) const SHORTEST_PUZZLE: usize = 16;
 pub(super) const MAX_CELLS: usize = MAX_SIZE * MAX_SIZE;
-pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 /// What else a line of cells could be. Only its neighbours can tell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use super::brackets::{self, Brackets};
 use super::cell::unquoted;
-use super::row::{self, DELIMITERS, LONGEST_UNSEPARATED_ROW, Line, Row};
+use super::row::{self, LONGEST_UNSEPARATED_ROW, Line, Row};
+use crate::text::DELIMITERS;
 use crate::{Error, Result};
 
 /// What a table or a JSON object calls its puzzle, the likeliest first.

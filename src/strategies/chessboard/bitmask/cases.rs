@@ -5,6 +5,7 @@
 //! queen: its images under quarter turns. Which of them do decides how many of the solution's
 //! images have this form, and so its weight. Journals name these cubes by position.
 
+use crate::propagate::bits;
 use crate::run::Stop;
 
 /// Rows are fixed until there are this many cubes, or only this many rows are left.
@@ -122,11 +123,9 @@ impl HalfTurns<'_> {
         if 2 * row + 8 < last && self.stop.is_due() {
             return None;
         }
-        let mut open =
+        let open =
             !(used[0] | used[1] >> row | used[2] >> (last - row)) & (u64::MAX >> (63 - last));
-        while open != 0 {
-            let column = open.trailing_zeros() as usize;
-            open &= open - 1;
+        for column in bits(open) {
             let (own, opposite) = (self.lines(row, column), self.lines(last - row, last - column));
             if (0..3).all(|kind| own[kind] != opposite[kind]) {
                 (self.columns[row], self.columns[last - row]) = (column, last - column);
