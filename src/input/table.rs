@@ -191,8 +191,10 @@ fn is_formula(part: &str) -> bool {
     part.trim_start_matches(['\'', '"', ' ']).starts_with(FORMULA_STARTS)
 }
 
-/// A CSV cell that a spreadsheet will show as text, whichever delimiter it expects.
+/// A CSV cell that a spreadsheet will show as text, whichever delimiter it expects. Control
+/// characters become spaces.
 fn guarded(cell: &str) -> String {
+    let cell = crate::present::printable(cell);
     let parts = cell.split_inclusive(CELL_BREAKS);
     parts.flat_map(|part| [if is_formula(part) { "'" } else { "" }, part]).collect()
 }

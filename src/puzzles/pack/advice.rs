@@ -47,23 +47,26 @@ impl Pack {
         !self.has_room_for(kind) && self.has_room_for(&turned())
     }
 
-    /// Notes on pieces that would do better turned. `has_lengths` says that the list names their lengths.
-    pub(super) fn turning_notes(&self, has_lengths: bool) -> Vec<String> {
+    /// A note on pieces that fit only turned.
+    pub(super) fn turning_note(&self) -> Option<String> {
         // Finding room in a drawn bin is a search of its own.
         let mut turnable =
             self.kinds.iter().filter(|kind| self.bin.is_rectangle() && self.fits_only_turned(kind));
-        let too_large = turnable.next().map(|kind| match turnable.count() {
+        turnable.next().map(|kind| match turnable.count() {
             0 => self.why_no_room(kind.pieces[0]),
             more => format!("{}; the same goes for {more} more", self.why_no_room(kind.pieces[0])),
-        });
+        })
+    }
+
+    /// Says so if the sheet is given short side first, and pieces that cannot turn long side first.
+    pub(super) fn lengths_across(&self) -> Option<String> {
         let is_fixed_across =
             |kind: &Kind| matches!(&kind.orientations[..], [only] if only.width > only.height);
         let is_upright = self.goal() != super::Goal::Height && self.bin.width < self.bin.height;
-        let across = (has_lengths && is_upright && self.kinds.iter().any(is_fixed_across)).then(|| {
+        (is_upright && self.kinds.iter().any(is_fixed_across)).then(|| {
             let [width, height] = self.bin.size().map(|length| self.length(length + 2 * self.stock.trim));
-            format!("the pieces' lengths lie across the sheet, along its first size of {width}; to turn them, give ‹bin {height}x{width}› or ‹rotate›")
-        });
-        too_large.into_iter().chain(across).collect()
+            format!("the pieces' lengths lie across the sheet, along its first size of {width}; give the side that they and the grain run along first, as in ‹bin {height}x{width}›, or let pieces without grain turn with ‹rotate›")
+        })
     }
 
     /// Which bins of a free plan no saw can cut, if there are any.

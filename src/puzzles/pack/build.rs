@@ -318,11 +318,7 @@ impl Spec {
 }
 
 fn about_piece(piece: &PieceSpec, problem: &str) -> Error {
-    Error::Input {
-        place: None,
-        line: piece.line,
-        message: format!("piece {}: {problem}", shown(&piece.name)),
-    }
+    piece.error(format!("piece {}: {problem}", shown(&piece.name)))
 }
 
 fn lengths(outline: &Outline) -> Vec<Decimal> {

@@ -8,11 +8,10 @@ use rust_decimal::Decimal;
 
 use super::build::Spec;
 use super::pins::Fixtures;
-use super::read::number::{self, Marks};
-use super::read::unit::{self, Unit};
 use super::read::{self, MAX_COPIES, Mapping, Reading, plain_piece};
 use super::spec::{Cutting, Outline, PieceList, PieceSpec};
-use super::{Goal, Pack, PackEncoding};
+use super::units::{self, Allowance, WIDEST_KERF, WIDEST_TRIM};
+use super::{Goal, Pack, PackEncoding, workshop};
 use crate::core::{Error, Result};
 use crate::input::shown;
 
@@ -22,7 +21,7 @@ use crate::input::shown;
 /// use puzzlesat::{Goal, Pack};
 ///
 /// let pack = Pack::builder().bin("10x6").pieces("pentominoes").rotate(true).flip(true).goal(Goal::Tile).build()?;
-/// let plan = Pack::builder().bin_size(2440, 1220).rectangle(720, 560, 4).called("Side").guillotine(true).build()?;
+/// let plan = Pack::builder().bin_size(2440, 1220).rectangle(720, 560, 4).called("Side").kerf("3").guillotine(true).goal(Goal::Bins).build()?;
 /// # Ok::<(), puzzlesat::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -143,7 +142,8 @@ impl PackBuilder {
         self
     }
 
-    /// The goal. If none is given it is [`Goal::Pieces`], or with stock, [`Goal::Cost`].
+    /// The goal. If none is given it is [`Goal::Cost`] with stock, [`Goal::Bins`] for pieces with
+    /// materials, grain or units, and otherwise [`Goal::Pieces`].
     pub fn goal(self, goal: Goal) -> PackBuilder {
         PackBuilder { goal: Some(goal), ..self }
     }
@@ -158,7 +158,8 @@ impl PackBuilder {
         PackBuilder { flip, ..self }
     }
 
-    /// A gap between pieces, such as `3.2mm`. It is not kept at the bin's edge.
+    /// A gap between pieces, such as `3.2mm`. It is not kept at the bin's edge. It may have a unit
+    /// only if the pieces or the bin have one.
     pub fn kerf(self, kerf: &str) -> PackBuilder {
         PackBuilder { kerf: Some(kerf.to_owned()), ..self }
     }
@@ -168,7 +169,7 @@ impl PackBuilder {
         PackBuilder { trim: Some(trim.to_owned()), ..self }
     }
 
-    /// Whether every cut must run edge to edge.
+    /// Whether every cut must run edge to edge. A cut list then needs a [`kerf`](Self::kerf).
     pub fn guillotine(self, guillotine: bool) -> PackBuilder {
         PackBuilder { guillotine, ..self }
     }
@@ -210,8 +211,9 @@ impl PackBuilder {
     pub fn build(self) -> Result<Pack> {
         let columns: Vec<Mapping> =
             self.columns.iter().map(|text| Mapping::read(text)).collect::<Result<_>>()?;
-        let pieces = joined(self.pieces, Reading { columns: &columns, is_stock: false })?;
-        let stock = joined(self.stock, Reading { columns: &columns, is_stock: true })
+        let has_bin = self.bin.is_some() || !self.stock.is_empty();
+        let pieces = joined(self.pieces, Reading { columns: &columns, is_stock: false }, has_bin)?;
+        let stock = joined(self.stock, Reading { columns: &columns, is_stock: true }, false)
             .map_err(|error| error.within("‹stock›"))?;
         if let Some(lost) = columns.iter().find(|mapping| {
             !pieces.titles.iter().chain(&stock.titles).any(|title| mapping.is_for(title))
@@ -221,22 +223,16 @@ impl PackBuilder {
                 shown(&lost.title)
             )));
         }
+        let is_workshop = workshop::is_of_a_workshop(&pieces);
         let mut notes =
             [pieces.notes, stock.notes.iter().map(|note| format!("stock: {note}")).collect()]
                 .concat();
-        let mut marks = Marks::default();
-        let mut length = |text: &Option<String>, what: &str| match text {
-            Some(text) => number::length(text, "length", &mut marks)
-                .map_err(|error| error.within(format!("‹{what}›"))),
-            None => Ok((Decimal::ZERO, None)),
-        };
-        let (kerf, trim) = (length(&self.kerf, "kerf")?, length(&self.trim, "trim")?);
+        let kerf = Allowance::read("kerf", self.kerf.as_deref(), WIDEST_KERF)?;
+        let trim = Allowance::read("trim", self.trim.as_deref(), WIDEST_TRIM)?;
+        if !stock.pieces.is_empty() && (self.bin.is_some() || stock.bin.is_some()) {
+            return Err(Error::input("there is both a bin and stock; add the bin to the stock"));
+        }
         let given = match self.bin {
-            Some(_) if !stock.pieces.is_empty() => {
-                return Err(Error::input(
-                    "there is both a bin and stock; add the bin to the stock",
-                ));
-            }
             Some(Given::Text(text)) => {
                 Some(read::bin(&text).map_err(|error| error.within("‹bin›"))?)
             }
@@ -248,29 +244,47 @@ impl PackBuilder {
         }
         let (bin, bin_unit) =
             given.or(pieces.bin).ok_or_else(|| Error::input("no bin is given; add ‹bin WxH›"))?;
-        let goal =
-            self.goal.unwrap_or(if stock.pieces.is_empty() { Goal::Pieces } else { Goal::Cost });
+        let is_workshop = is_workshop || bin_unit.is_some();
         let stages = self.stages.or(self.guillotine.then_some(u32::MAX));
         let mut spec = Spec {
             bin,
-            goal,
+            goal: Goal::Pieces,
             rotate: self.rotate,
             flip: self.flip,
-            kerf: kerf.0,
+            kerf: kerf.length,
             unit: None,
             pieces: pieces.pieces,
             bound: None,
             pins: Vec::new(),
-            cutting: Cutting { stock: stock.pieces, trim: trim.0, stages },
-            has_fractions: pieces.has_fractions || stock.has_fractions || marks.has_fractions,
+            cutting: Cutting { stock: stock.pieces, trim: trim.length, stages },
+            has_fractions: pieces.has_fractions
+                || stock.has_fractions
+                || kerf.is_fraction
+                || trim.is_fraction,
         };
         spec.pieces.retain(|piece| piece.copies != Some(0));
+        let has_fixtures = !(self.fixtures.holes.is_empty() && self.fixtures.pins.is_empty());
+        spec.goal = self.goal.unwrap_or(workshop::default_goal(&spec, is_workshop, has_fixtures));
         notes.extend(heed_demands(&mut spec));
-        notes.extend(into_one_unit(&mut spec, [bin_unit, kerf.1, trim.1])?);
+        notes.extend(units::into_one(&mut spec, bin_unit, &[kerf, trim], pieces.has_fractions)?);
         self.fixtures.apply(&mut spec)?;
         let pack = Pack::of(spec, 0)?;
+        if stages.is_some() && self.kerf.is_none() && (is_workshop || !pieces.titles.is_empty()) {
+            return Err(Error::input(
+                "a saw's blade takes some of the sheet; give its width with ‹kerf›, which may be 0",
+            ));
+        }
+        pack.check_blanks_in_stock()?;
+        pack.check_blanks_in_materials()?;
         notes.extend(pack.check_stock()?);
-        notes.extend(pack.turning_notes(pieces.has_lengths));
+        notes.extend(pack.turning_note());
+        match pack.lengths_across().filter(|_| pieces.has_lengths || pieces.has_grain) {
+            // A column of the stock says outright which side is the length.
+            Some(problem) if !stock.has_lengths && (is_workshop || stages.is_some()) => {
+                return Err(Error::input(problem));
+            }
+            across => notes.extend(across),
+        }
         Ok(Pack { encoding: self.encoding.unwrap_or(PackEncoding::Auto), notes, ..pack })
     }
 }
@@ -297,20 +311,22 @@ pub(super) fn random_sizes(
         .collect()
 }
 
-fn joined(lists: Vec<Given<PieceList>>, reading: Reading) -> Result<PieceList> {
+/// The lists as one. With `has_bin`, the bins that they name do not count.
+fn joined(lists: Vec<Given<PieceList>>, reading: Reading, has_bin: bool) -> Result<PieceList> {
     let mut all = PieceList::default();
     for list in lists {
         let list = match list {
             Given::Text(text) => reading.file(&text)?,
             Given::Read(list) => list,
         };
-        if all.bin.is_some() && list.bin.is_some() && all.bin != list.bin {
-            all.notes.push("the files name different bins; only the first counts".to_owned());
+        if !has_bin && all.bin.is_some() && list.bin.is_some() && all.bin != list.bin {
+            return Err(Error::input("the files name different bins; choose one with ‹bin WxH›"));
         }
         all.bin = all.bin.or(list.bin);
         all.pieces.extend(list.pieces);
         all.titles.extend(list.titles);
         all.notes.extend(list.notes);
+        all.has_grain |= list.has_grain;
         all.has_lengths |= list.has_lengths;
         all.has_fractions |= list.has_fractions;
     }
@@ -330,56 +346,4 @@ fn heed_demands(spec: &mut Spec) -> Option<String> {
             spec.goal
         )
     })
-}
-
-/// Converts all sizes exactly, and returns a note if it had to. The units are those of the bin, the
-/// kerf and the trim; a bare number takes the unit of the pieces.
-fn into_one_unit(spec: &mut Spec, units: [Unit; 3]) -> Result<Option<String>> {
-    let bare_piece = spec
-        .pieces
-        .iter()
-        .find(|piece| piece.unit.is_none())
-        .map(|piece| (shown(&piece.name), piece.line));
-    let usual = spec.pieces.iter().find_map(|piece| piece.unit);
-    let mut lengths: Vec<(&mut Decimal, Unit)> = Vec::new();
-    for piece in spec.pieces.iter_mut().chain(&mut spec.cutting.stock) {
-        let unit = piece.unit.take();
-        lengths.extend(piece.outline.lengths().into_iter().map(|length| (length, unit)));
-    }
-    lengths.extend(spec.bin.lengths().into_iter().map(|length| (length, units[0])));
-    lengths.extend([(&mut spec.kerf, units[1]), (&mut spec.cutting.trim, units[2])]);
-    let unit = unit::common(
-        &lengths.iter().map(|(length, unit)| (**length, unit.or(usual))).collect::<Vec<_>>(),
-    )?;
-    spec.unit = unit.map(str::to_owned);
-    let Some(other) = lengths.iter().find_map(|length| length.1.filter(|&own| Some(own) != unit))
-    else {
-        // Nobody writes parts in feet or metres without saying so.
-        let coarse = unit.filter(|unit| usual.is_none() && matches!(*unit, "ft" | "yd" | "m"));
-        return Ok(coarse.map(|unit| {
-            format!(
-                "the pieces have no unit, so they are taken as {}; write their own if it differs",
-                unit::spelled(unit)
-            )
-        }));
-    };
-    let name = unit.unwrap_or_default();
-    if let Some((piece, line)) = bare_piece {
-        let message = format!(
-            "the sizes mix {name} and {other}, and those of {piece} have no unit; write theirs too"
-        );
-        return Err(
-            line.map_or_else(|| Error::input(&message), |line| Error::at_line(line, &message))
-        );
-    }
-    let bare =
-        usual.filter(|_| lengths.iter().any(|(length, unit)| unit.is_none() && !length.is_zero()));
-    lengths
-        .into_iter()
-        .for_each(|(length, own)| *length = unit::converted(*length, own.or(usual), unit));
-    spec.has_fractions &= matches!(name, "in" | "ft");
-    let bare = bare.map_or(String::new(), |unit| {
-        format!("; those without a unit are taken as {}", unit::spelled(unit))
-    });
-    Ok(Some(format!("sizes are converted exactly, and shown in {}{bare}", unit::spelled(name))))
 }

@@ -35,10 +35,10 @@ const DESCRIPTION: Description = Description {
         Parameter::new("stages", Kind::Word("N"), "Guillotine cuts, in at most N stages"),
         Parameter::new("trim", Kind::Word("T"), "A margin at every edge of a sheet"),
         Parameter::new("column", Kind::Word("FIELD=TITLE"), "What a column of the list is, as in length=Längd").repeatable(),
-        Parameter::new("goal", one_of!(Goal), "What makes a packing good [default: pieces, or with stock, cost]"),
+        Parameter::new("goal", one_of!(Goal), "What makes a packing good [default: cost with stock; bins with materials, grain or units; else pieces]"),
         Parameter::new("rotate", Kind::Switch, "Pieces may be turned by quarter turns"),
         Parameter::new("flip", Kind::Switch, "Pieces may be mirrored left to right"),
-        Parameter::new("kerf", Kind::Word("G"), "A gap between pieces, not at the bin's edge"),
+        Parameter::new("kerf", Kind::Word("G"), "A gap between pieces, such as a blade's width; not at the bin's edge"),
         Parameter::new("hole", Kind::Word("X,Y"), "A cell of the bin that stays free, from 0,0 at the top left").repeatable(),
         Parameter::new("pin", Kind::Word("NAME=X,Y"), "A copy of that piece lies there, as it is drawn").repeatable(),
         Parameter::new(
@@ -195,7 +195,7 @@ fn pack(arguments: &Arguments) -> Result<Pack> {
     builder = arguments.parsed("goal")?.into_iter().fold(builder, PackBuilder::goal);
     builder = arguments.parsed("encoding")?.into_iter().fold(builder, PackBuilder::encoding);
     builder.build().map_err(|error| match (&error, &files[..]) {
-        (Error::Input { line: Some(_), .. }, [file]) => error.within(file.name()),
+        (Error::Input { place: None, line: Some(_), .. }, [file]) => error.within(file.name()),
         _ => error,
     })
 }

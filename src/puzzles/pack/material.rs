@@ -33,6 +33,11 @@ impl Material {
         }
     }
 
+    /// How many of the name and the thickness it says.
+    pub fn detail(&self) -> usize {
+        usize::from(!self.name.is_empty()) + usize::from(self.thickness.is_some())
+    }
+
     pub fn is_named_like(&self, other: &Material) -> bool {
         !self.name.is_empty() && self.name == other.name
     }

@@ -24,7 +24,9 @@ mod symmetry;
 pub(crate) mod task;
 pub(crate) mod text;
 mod tiling;
+mod units;
 mod words;
+mod workshop;
 
 use rust_decimal::Decimal;
 

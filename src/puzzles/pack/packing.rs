@@ -11,6 +11,13 @@ use super::stock::Claim;
 use super::task::Spot;
 use super::{Goal, Pack};
 use crate::input::shown;
+use crate::present::{joined, printable};
+
+/// A name without what our own tables and lines may change in it: control characters, runs of
+/// spaces and Unicode forms.
+pub(super) fn comparable(name: &str) -> String {
+    joined(printable(name).split_whitespace(), " ").nfc().collect()
+}
 
 /// A solution of a [`Pack`]. Read it with [`Pack::placements`] and [`Pack::unplaced`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -277,21 +284,23 @@ impl Pack {
 
     fn adopt_placements(&self, placements: &[Placement]) -> Result<Vec<Placed>, String> {
         // Each piece is filed under its name alone, and under its name and material.
-        let composed = |name: &str| name.nfc().collect::<String>();
-        let mut by_name = std::collections::HashMap::<(String, &str), Vec<usize>>::new();
+        let mut by_name = std::collections::HashMap::<(String, String), Vec<usize>>::new();
         for (at, piece) in self.pieces.iter().enumerate() {
             let material = Some(&*self.materials[self.material_index(at)])
                 .filter(|material| !material.is_empty());
             for material in material.into_iter().chain([""]) {
-                by_name.entry((composed(&piece.name), material)).or_default().push(at);
+                by_name
+                    .entry((comparable(&piece.name), comparable(material)))
+                    .or_default()
+                    .push(at);
             }
         }
         let mut used = vec![0; self.pieces.len()];
         let mut adopt = |placement: &Placement| {
             let name = shown(&placement.name);
-            let named = [&*placement.material, ""]
-                .into_iter()
-                .find_map(|material| by_name.get(&(composed(&placement.name), material)));
+            let named = [&*placement.material, ""].into_iter().find_map(|material| {
+                by_name.get(&(comparable(&placement.name), comparable(material)))
+            });
             let named = named.ok_or_else(|| format!("no piece is named {name}"))?;
             let (shape, at) = self.outline_of(placement).ok_or_else(|| {
                 let (x, y) = (placement.x, placement.y);
@@ -309,7 +318,8 @@ impl Pack {
                 let kind = &self.kinds[self.pieces[piece].kind];
                 let is_left = self.pieces[piece].copies.is_none_or(|copies| used[piece] < copies);
                 let is_material = placement.material.is_empty()
-                    || placement.material == self.materials[kind.material];
+                    || comparable(&placement.material)
+                        == comparable(&self.materials[kind.material]);
                 (
                     kind.orientations.contains(&shape),
                     is_material,

@@ -70,7 +70,9 @@ struct Printed {
 }
 
 fn read_plan(text: &str, notes: &mut Vec<String>) -> Result<Submission> {
-    let printed = match text.as_bytes().first() {
+    // JSON ends as it starts, unlike a line whose first piece is named `[A] side`.
+    let is_closed = text.trim_end().ends_with([']', '}']) || text.contains("\":");
+    let printed = match text.as_bytes().first().filter(|_| is_closed) {
         Some(b'[') => {
             serde_json::from_str(text).map(|solution| Printed { solution, bins: Vec::new() })
         }

@@ -6,6 +6,7 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use super::read::unit::Unit;
+use crate::core::Error;
 
 /// The outline of a piece or of a bin.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +51,13 @@ pub(crate) struct PieceSpec {
     pub demand: Option<u32>,
 }
 
+impl PieceSpec {
+    /// An error at its line, if it has one.
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        Error::Input { place: None, line: self.line, message: message.into() }
+    }
+}
+
 /// What a saw and a timber yard add to a problem. Plain packing has none of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Cutting {
@@ -84,6 +92,8 @@ pub(crate) struct PieceList {
     pub pieces: Vec<PieceSpec>,
     /// The titles of its columns.
     pub titles: Vec<String>,
+    /// Whether a column is about the grain.
+    pub has_grain: bool,
     /// Whether a column says which side is the length, and whether a size was typed as a fraction.
     pub has_lengths: bool,
     pub has_fractions: bool,

@@ -7,6 +7,7 @@ use rust_decimal::Decimal;
 
 use super::build::{Spec, cells, scaled};
 use super::material::Material;
+use super::packing::comparable;
 use super::shape::Shape;
 use super::spec::{Outline, PieceSpec};
 use super::{Goal, Kind, Pack, Packing};
@@ -231,7 +232,7 @@ impl Pack {
         for (bin, placed) in packing.by_bin().iter().enumerate() {
             let Claim { name, size } = claims.get(bin).cloned().unwrap_or_default();
             let is_claimed = |&row: &usize| {
-                (name.is_empty() || name == rows[row].name)
+                (name.is_empty() || comparable(&name) == comparable(&rows[row].name))
                     && size.is_none_or(|size| {
                         self.goal() == Goal::Height
                             || size == self.stock.whole_size(row).map(|length| self.length(length))

@@ -235,7 +235,21 @@ fn rows<T>(text: &str, mut placement: impl FnMut(&TitledCells) -> Result<T>) -> 
             .map(|(&column, cell)| (if cell.contains('X') { "cells" } else { column }, cell));
         placement(&TitledCells(named.chain([("name", name)]).collect()))
     };
-    text.lines().next().unwrap_or_default().split("; ").map(word).collect()
+    line_words(text.lines().next().unwrap_or_default()).map(word).collect()
+}
+
+/// The words of the one-line form. A name may hold `; ` too, so a word ends only after its figures.
+fn line_words(line: &str) -> impl Iterator<Item = &str> {
+    let (mut start, mut end) = (0, 0);
+    line.split("; ").filter_map(move |part| {
+        let figures = part.rsplit_once('@').map_or("", |word| word.1);
+        let (word, is_last) = (&line[start..end + part.len()], end + part.len() == line.len());
+        end += part.len() + "; ".len();
+        (is_last || figures.matches(',').count() >= 3).then(|| {
+            start = end;
+            word
+        })
+    })
 }
 
 /// The cells after a row's label; the last is the rest of the line.

@@ -237,8 +237,10 @@ impl<'a> Reader<'a> {
             number::size(cell(record, Some(side)), &shown(&side.title), &mut self.list.marks)
         });
         let (x, y) = (x?, y?);
-        let ([x, y], unit) =
-            unit::paired([(x.0, x.1.or(sides[0].unit)), (y.0, y.1.or(sides[1].unit))])?;
+        // `Length (mm), Width` speaks for both, but `Length (ft), Width` does not.
+        let shared = sides[0].unit.or(sides[1].unit).filter(|unit| !unit::is_coarse(unit));
+        let [x_unit, y_unit] = sides.map(|side| side.unit.or(shared));
+        let ([x, y], unit) = unit::paired([(x.0, x.1.or(x_unit)), (y.0, y.1.or(y_unit))])?;
         Ok((Outline::Rectangle(x, y), format!("{x}x{y}"), unit))
     }
 
@@ -360,6 +362,7 @@ impl<'a> Reader<'a> {
             self.list
                 .note(format!("what `{title}` has in brackets is no known unit, and is not used"));
         }
+        self.list.list.has_grain = self.columns.get(Field::Grain).is_some();
         self.list.list.titles =
             self.columns.all.iter().map(|column| column.title.clone()).collect();
         for column in self.columns.unused() {

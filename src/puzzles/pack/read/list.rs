@@ -13,7 +13,7 @@ const NAMED_IN_A_NOTE: usize = 8;
 #[derive(Default)]
 pub(super) struct ListBuilder {
     pub list: PieceList,
-    /// The units that were written. If there is just one, it is that of bare numbers too.
+    /// The units that were given for the whole list. If there is just one, it is that of bare numbers too.
     units: Vec<Unit>,
     pub is_stock: bool,
     copies: u32,
@@ -72,7 +72,6 @@ impl ListBuilder {
         if let Outline::Rectangle(width, height) = piece.outline {
             self.marks.check_proportions([width, height], piece.unit)?;
         }
-        self.use_unit(piece.unit);
         self.copies =
             self.copies.saturating_add(piece.copies.filter(|_| !self.is_stock).unwrap_or(1));
         if self.copies > MAX_COPIES {
@@ -114,7 +113,7 @@ impl ListBuilder {
         let rounded = "sizes marked with ~ were rounded by the program that wrote them, and are taken as they stand";
         self.list.notes.extend(self.marks.has_rounded.then(|| rounded.to_owned()));
         if let [only] = self.units[..] {
-            self.list.pieces.iter_mut().for_each(|piece| piece.unit = only);
+            self.list.pieces.iter_mut().for_each(|piece| piece.unit = piece.unit.or(only));
         }
         for (kind, subjects, count) in self.remarks {
             let more = count - subjects.len();

@@ -19,12 +19,16 @@ const FRACTION_SIGNS: [(char, &str); 7] = [
 ];
 /// Longer than any number within the limits, and short enough to work on freely.
 const MAX_NUMBER_BYTES: usize = 64;
+/// In millimetres. No part is longer, so the mark in `720.500 mm` or `1,250 m` groups no thousands.
+const LONGEST_PART: u32 = 20_000;
 
 /// What a file shows about its decimal mark, which decides what `1,234` and `1.234` mean.
 #[derive(Default)]
 pub(crate) struct Marks {
     point: bool,
     comma: bool,
+    /// Whether a bare number such as `720.500` was seen, which as a size is hardly 720500.
+    has_long_decimal: bool,
     /// Semicolons separate the fields, as they do where the comma is the decimal mark.
     pub semicolons: bool,
     /// The first number that was read by the example of the others.
@@ -57,18 +61,28 @@ impl Marks {
 
     pub fn learn(&mut self, text: &str) {
         let digits = text.trim_matches(|c: char| !c.is_ascii_digit());
-        if doubtful_mark(digits).is_none() {
+        let unit = unit::split(text.trim()).1;
+        let is_doubtful = doubtful_mark(digits).is_some();
+        if !is_doubtful || is_too_long_in_thousands(digits, unit) {
             let mark = plain_mark(digits);
             self.point |= mark == Some('.');
             self.comma |= mark == Some(',');
         }
+        self.has_long_decimal |= is_doubtful && digits.find('.') == Some(3);
     }
 
-    fn decimal_mark(&mut self, digits: &str, what: &str) -> Result<Option<char>> {
+    fn decimal_mark(&mut self, digits: &str, what: &str, of: Measure) -> Result<Option<char>> {
         let Some(written) = doubtful_mark(digits) else { return Ok(plain_mark(digits)) };
+        let mut is_point_usual = !self.semicolons;
+        if let Measure::Length(unit) = of {
+            if is_too_long_in_thousands(digits, unit) {
+                return Ok(Some(written));
+            }
+            is_point_usual |= self.has_long_decimal;
+        }
         let (whole, fraction) = (digits.replace(written, ""), digits.replace(written, "."));
         let mark = match (self.point, self.comma) {
-            (_, false) if written == '.' && (self.point || !self.semicolons) => {
+            (_, false) if written == '.' && (self.point || is_point_usual) => {
                 self.unsettled = (!self.point).then(|| digits.to_owned());
                 return Ok(Some('.'));
             }
@@ -88,6 +102,29 @@ impl Marks {
         });
         Ok(Some(mark))
     }
+}
+
+/// What a number measures.
+#[derive(Clone, Copy)]
+enum Measure {
+    Length(Unit),
+    Value,
+    Copies,
+}
+
+impl Measure {
+    fn limit(self) -> u64 {
+        match self {
+            Measure::Length(_) => MAX_LENGTH,
+            Measure::Value => MAX_VALUE,
+            Measure::Copies => MAX_COPIES.into(),
+        }
+    }
+}
+
+fn is_too_long_in_thousands(digits: &str, unit: Unit) -> bool {
+    let whole = digits.replace(['.', ','], "").parse::<u32>().ok().filter(|_| unit.is_some());
+    whole.is_some_and(|whole| unit::converted(whole.into(), unit, Some("mm")) > LONGEST_PART.into())
 }
 
 /// The mark in a number such as `1,234`, where it could also group thousands.
@@ -127,15 +164,15 @@ pub(crate) fn length(text: &str, what: &str, marks: &mut Marks) -> Result<(Decim
     let feet = ["'", "′", "’", "ft"].iter().find_map(|sign| number.split_once(sign));
     if let (Some((feet, inches)), Some("in")) = (feet, unit) {
         let [feet, inches] = [feet, inches.trim_start_matches([' ', '-'])]
-            .map(|part| decimal(part, what, MAX_LENGTH, marks));
+            .map(|part| decimal(part, what, Measure::Length(unit), marks));
         return Ok((unit::converted(feet?, Some("ft"), unit) + inches?, unit));
     }
-    Ok((decimal(number, what, MAX_LENGTH, marks)?, unit))
+    Ok((decimal(number, what, Measure::Length(unit), marks)?, unit))
 }
 
 pub(super) fn value(text: &str, what: &str, marks: &mut Marks) -> Result<Decimal> {
     let number = text.trim_matches(|c: char| c.is_whitespace() || "$€£¥".contains(c));
-    let value = decimal(number, what, MAX_VALUE, marks);
+    let value = decimal(number, what, Measure::Value, marks);
     marks.unsettled = None;
     value
 }
@@ -156,14 +193,14 @@ pub(super) fn copies(text: &str, marks: &mut Marks) -> Result<Option<u32>> {
             "is not a whole number; write it in digits, such as 2, or any",
         ));
     }
-    let count = decimal(number, WHAT, MAX_COPIES.into(), marks)?;
+    let count = decimal(number, WHAT, Measure::Copies, marks)?;
     let whole = u32::try_from(count.mantissa()).ok().filter(|_| count.scale() == 0);
     whole.map(Some).ok_or_else(|| bad(WHAT, &text, "is not whole; write a whole number, or any"))
 }
 
-/// A normalised number from 0 to `limit`.
-fn decimal(text: &str, what: &str, limit: u64, marks: &mut Marks) -> Result<Decimal> {
-    let text = text.trim();
+/// A normalised number from 0 to the limit of its measure.
+fn decimal(text: &str, what: &str, of: Measure, marks: &mut Marks) -> Result<Decimal> {
+    let (text, limit) = (text.trim(), of.limit());
     if text.is_empty() {
         return Err(Error::input(format!("the {what} is missing; fill it in")));
     }
@@ -180,7 +217,7 @@ fn decimal(text: &str, what: &str, limit: u64, marks: &mut Marks) -> Result<Deci
             marks.has_fractions = true;
             Some(number)
         }
-        None => positional(digits, marks.decimal_mark(digits, what)?),
+        None => positional(digits, marks.decimal_mark(digits, what, of)?),
     };
     let number = match number {
         Some(number) => number.normalize(),

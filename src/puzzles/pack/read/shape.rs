@@ -53,7 +53,9 @@ fn rectangle(text: &str, marks: &mut Marks) -> Result<Option<(Outline, Unit)>> {
             "has more than two sides; write copies after a colon, as in 3x1:2",
         ));
     }
-    let sides = [number::size(width, "width", marks)?, number::size(height, "height", marks)?];
+    let mut sides = [number::size(width, "width", marks)?, number::size(height, "height", marks)?];
+    // The unit at the end of `720x560mm` is that of both.
+    sides[0].1 = sides[0].1.or(sides[1].1);
     let ([width, height], unit) = super::unit::paired(sides)?;
     Ok(Some((Outline::Rectangle(width, height), unit)))
 }

@@ -48,31 +48,33 @@ pub(crate) fn converted(length: Decimal, from: Unit, to: Unit) -> Decimal {
     }
 }
 
-/// The first of the lengths' own units in which all are exact, or else millimetres.
-pub(crate) fn common(lengths: &[(Decimal, Unit)]) -> Result<Unit> {
-    let mut units: Vec<Unit> = Vec::new();
-    for unit in lengths.iter().map(|length| length.1).filter(Option::is_some) {
-        if !units.contains(&unit) {
-            units.push(unit);
-        }
-    }
-    if units.len() < 2 {
-        return Ok(units.pop().flatten());
-    }
-    let is_exact = |&unit: &Unit| {
-        lengths.iter().all(|&(length, own)| converted(length, own, unit).scale() <= MAX_DECIMALS)
-    };
-    units.into_iter().chain([Some("mm")]).find(is_exact).ok_or_else(|| {
-        Error::input(format!(
-            "in one unit, the sizes need more than {MAX_DECIMALS} decimals; round them"
-        ))
-    })
+pub(crate) fn is_metric(unit: &str) -> bool {
+    unit.ends_with('m')
 }
 
-/// Two sides in one unit. A bare number goes with the other's.
+/// Whether it is too large to be taken for granted: boards are 8 ft by 6, meaning inches.
+pub(crate) fn is_coarse(unit: &str) -> bool {
+    tenths(unit) > tenths("in")
+}
+
+/// Two sides in one unit: the finer of theirs if that is exact, or else millimetres. Either both
+/// have a unit or neither has.
 pub(crate) fn paired(sides: [(Decimal, Unit); 2]) -> Result<([Decimal; 2], Unit)> {
-    let mut finer_first = sides;
-    finer_first.sort_by_key(|side| side.1.map(tenths));
-    let unit = common(&finer_first)?;
-    Ok((sides.map(|(length, own)| converted(length, own, unit)), unit))
+    if let [(size, Some(unit)), (bare, None)] | [(bare, None), (size, Some(unit))] = sides {
+        return Err(Error::input(format!(
+            "{size} is in {}, but {bare} has no unit; write a unit on every size, or in the title of each column",
+            spelled(unit)
+        )));
+    }
+    let mut finer_first = sides.map(|side| side.1);
+    finer_first.sort_by_key(|unit| unit.map(tenths));
+    let in_unit = |unit: Unit| (sides.map(|(length, own)| converted(length, own, unit)), unit);
+    let mut choices = finer_first.into_iter().chain([Some("mm")]).map(in_unit);
+    choices.find(|(sides, _)| sides.iter().all(|side| side.scale() <= MAX_DECIMALS)).ok_or_else(
+        || {
+            Error::input(format!(
+                "in one unit, the sizes need more than {MAX_DECIMALS} decimals; round them"
+            ))
+        },
+    )
 }

@@ -39,6 +39,10 @@ fn add_one(word: &str, line: Option<usize>, list: &mut ListBuilder) -> Result<()
     let set = polyominoes::set(shape);
     for &member in set.as_deref().unwrap_or(&[shape]) {
         let (outline, unit) = shape::piece(member, &mut list.marks)?;
+        // `side=720x560mm shelf=564x540` says its unit once. A larger one may be that piece's alone.
+        if list.list.pieces.is_empty() && unit == Some("mm") {
+            list.use_unit(unit);
+        }
         let name = match set {
             _ if name.is_empty() => member.to_owned(),
             Some(_) => format!("{name}-{member}"),
