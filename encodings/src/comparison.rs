@@ -100,6 +100,9 @@ fn in_unary(int: &ValueInt, sink: &mut dyn Sink) -> Unary {
     let mut unary = Unary(vec![(0, Lit::TRUE)]);
     unary.0.extend(by_value().skip(1).map(|options| (options[0].0 as u64, sink.fresh())));
     for (at, options) in by_value().enumerate() {
+        if at % 1024 == 1023 && sink.is_closed() {
+            break;
+        }
         let (reached, passed) = (unary.step(at), unary.step(at + 1));
         emit(sink, [!passed, reached]);
         for option in options {

@@ -58,8 +58,13 @@ impl Encoding {
     /// The number of clauses that [`Encoding::lower`] makes, without storing any. Past `limit` the
     /// figure is only a lower bound.
     pub fn estimate(self, model: &Model, limit: u64) -> u64 {
+        self.estimate_until(model, limit, &|| false)
+    }
+
+    /// Like [`Encoding::estimate`], but the figure is also a lower bound once `is_stopped`.
+    pub fn estimate_until(self, model: &Model, limit: u64, is_stopped: &dyn Fn() -> bool) -> u64 {
         let mut lowering = Lowering::new(model, self, |lit| lit);
-        let mut counter = Counter::new(model.variables(), limit);
+        let mut counter = Counter::new(model.variables(), limit, is_stopped);
         for constraint in model.constraints() {
             match constraint.relation {
                 Relation::ExactlyOne(lits) if lits.len() > 2 => {

@@ -116,20 +116,25 @@ impl Sink for Formula {
     }
 }
 
-/// Counts clauses and drops them; closes past a limit.
-pub(crate) struct Counter {
+/// While counting clauses, the question whether to stop is asked once for this many.
+const CLAUSES_PER_POLL: u64 = 1 << 16;
+
+/// Counts clauses and drops them. It closes past a limit, or once the work is stopped.
+pub(crate) struct Counter<'c> {
     pub variables: usize,
     pub clauses: u64,
-    pub limit: u64,
+    limit: u64,
+    next_poll: u64,
+    is_stopped: &'c dyn Fn() -> bool,
 }
 
-impl Counter {
-    pub fn new(variables: usize, limit: u64) -> Counter {
-        Counter { variables, clauses: 0, limit }
+impl<'c> Counter<'c> {
+    pub fn new(variables: usize, limit: u64, is_stopped: &'c dyn Fn() -> bool) -> Counter<'c> {
+        Counter { variables, clauses: 0, limit, next_poll: CLAUSES_PER_POLL, is_stopped }
     }
 }
 
-impl Sink for Counter {
+impl Sink for Counter<'_> {
     fn fresh(&mut self) -> Lit {
         self.variables += 1;
         Lit::positive(self.variables - 1)
@@ -140,6 +145,9 @@ impl Sink for Counter {
     }
 
     fn is_closed(&mut self) -> bool {
-        self.clauses > self.limit
+        if self.clauses >= self.next_poll && !(self.is_stopped)() {
+            self.next_poll = self.clauses + CLAUSES_PER_POLL;
+        }
+        self.clauses > self.limit || self.clauses >= self.next_poll
     }
 }

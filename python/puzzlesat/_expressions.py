@@ -3,7 +3,7 @@
 A sum is a tree that is only flattened when the model takes it, so adding up n terms costs n steps.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -149,6 +149,12 @@ class Constraint:
     def __bool__(self) -> bool:
         raise ValueError("a constraint is not true or false yet; write a <= x <= b as two of them")
 
+    def _combine(self, *_: object) -> Any:
+        raise ValueError("comparisons cannot be combined; give each a literal, with only_if")
+
+    __eq__ = __ne__ = __and__ = __or__ = __xor__ = __invert__ = _combine
+    __hash__ = object.__hash__
+
 
 def _each(compare: np.ufunc) -> Callable[["Array", Any], Any]:
     return lambda self, other: compare(self, other, dtype=object)
@@ -159,6 +165,11 @@ class Array(np.ndarray[Any, np.dtype[np.object_]]):
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return array[()] if array.ndim == 0 else array.view(Array)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if not self.flags.writeable:
+            raise ValueError("assigning adds no constraint; write m.add(x[i] == value)")
+        super().__setitem__(key, value)
 
     __le__ = _each(np.less_equal)
     __ge__ = _each(np.greater_equal)
@@ -173,6 +184,8 @@ def flat(things: Any) -> list[Any]:
     if isinstance(things, np.ndarray):
         items: list[Any] = things.ravel().tolist()
         return items
+    if isinstance(things, Mapping):
+        raise ValueError("a dict would stand for its keys; pass its .values()")
     if isinstance(things, Expression | Constraint | str) or not hasattr(things, "__iter__"):
         return [things]
     return [item for thing in things for item in flat(thing)]

@@ -33,6 +33,27 @@ def _constant(item: Any) -> bool | None:
     return item.value if isinstance(item, Settled) else None
 
 
+def _refuse_bool(item: Any) -> None:
+    if isinstance(item, bool | np.bool_):
+        raise ValueError(
+            f"this is a plain {item}, worked out by Python and not by the solver; for "
+            "`x in {1, 2}` write m.clause([x == 1, x == 2]), and for a constant m.clause([flag])"
+        )
+
+
+def _guards(constraints: Any, count: int, only_if: Any) -> list[Any]:
+    """The guard of each constraint: an array goes element by element, and a list holds for all."""
+    if not isinstance(only_if, np.ndarray) or count == 1:
+        return [only_if] * count
+    try:
+        return flat(np.broadcast_to(only_if, constraints.shape))
+    except (AttributeError, ValueError):
+        raise ValueError(
+            "an array in only_if guards an array of its shape, element by element; "
+            "for all of it to guard each constraint, pass list(array.flat)"
+        ) from None
+
+
 class Model(Solvable):
     """Arrays of variables, constraints on them, and perhaps an objective. Every job takes one.
 
@@ -45,6 +66,10 @@ class Model(Solvable):
         self._statements = _native.Statements()
         self._arrays: dict[str, tuple[int, tuple[int, ...]]] = {}
         self._stated = 0
+        self._has_objective = False
+
+    def __copy__(self) -> "Model":
+        raise ValueError("a copy would share the model's constraints; build a second model")
 
     def bools(self, name: str, shape: Shape = ()) -> Any:
         """An array of literals, or one literal. `~` negates."""
@@ -90,20 +115,27 @@ class Model(Solvable):
     def add(self, constraints: Any, *, name: str | None = None, only_if: Any = None) -> None:
         """A comparison such as `x + 2 * y <= 7` holds, or a literal, or each of an array of them."""
         items = flat(constraints)
-        for at, item in enumerate(items):
+        for at, (item, guard) in enumerate(zip(items, _guards(constraints, len(items), only_if))):
+            _refuse_bool(item)
             own_name = name if name is None or len(items) == 1 else f"{name}[{at}]"
             if isinstance(item, Constraint):
-                self._state("add", item.relation, [terms(self, item.sum)], own_name, only_if)
+                self._state("add", item.relation, [terms(self, item.sum)], own_name, guard)
             else:
-                self._count("add", item, ">=", 1, own_name, only_if)
+                self._count("add", item, ">=", 1, own_name, guard)
 
     def minimize(self, total: Any) -> None:
         """The best solutions have the least sum. Counts and lists are then of those."""
-        self._statements.optimise(terms(self, total), False)
+        self._optimise(total, False)
 
     def maximize(self, total: Any) -> None:
         """The best solutions have the greatest sum. Counts and lists are then of those."""
-        self._statements.optimise(terms(self, total), True)
+        self._optimise(total, True)
+
+    def _optimise(self, total: Any, maximises: bool) -> None:
+        if self._has_objective:
+            raise ValueError("the model has an objective already; add the two up, with weights")
+        self._statements.optimise(terms(self, total), maximises)
+        self._has_objective = True
 
     def _array(
         self, name: str, shape: Shape, values: range | None, make: Callable[[int, int], object]
@@ -117,6 +149,7 @@ class Model(Solvable):
         width = 1 if values is None else len(values)
         cells = (make(cell + at, variable + at * width) for at in range(math.prod(lengths)))
         array = np.fromiter(cells, object, math.prod(lengths)).reshape(lengths)
+        array.flags.writeable = False
         return array.view(Array) if lengths else array[()]
 
     def _literals(self, lits: Any) -> tuple[list[int], list[bool]]:
@@ -141,6 +174,8 @@ class Model(Solvable):
     def _state(
         self, kind: str, relation: str, sums: list[Terms], name: str | None, only_if: Any
     ) -> None:
+        for each in flat(only_if):
+            _refuse_bool(each)
         guard, constants = self._literals([] if only_if is None else only_if)
         if all(constants):
             name = f"{kind} #{self._stated}" if name is None else str(name)

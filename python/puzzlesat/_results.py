@@ -112,6 +112,17 @@ class Result(Picture):
             raise AttributeError(name)
         return self.fields.get(name) if name in _OPTIONAL else getattr(self.fields, name)
 
+    def __bool__(self) -> bool:
+        """Whether there is a solution; for `check` and `audit`, whether all is valid."""
+        if "solution" in self.fields and self.status != "invalid":
+            return True
+        if self.count:
+            return True
+        status = self.fields.get("status")
+        if status in ("stopped", "partial"):
+            raise ValueError(f"nobody knows whether there is a solution: the status is {status}")
+        return status not in ("unsatisfiable", "invalid", "counted")
+
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *self.fields})
 

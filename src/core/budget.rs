@@ -101,6 +101,13 @@ impl Budget {
         Err(Error::refused(format!("{size}, and the limit is {limit}; {advice}")))
     }
 
+    /// Like [`Budget::admit`], where the model itself is as large as its clauses would be.
+    pub(crate) fn admit_clauses(&self, variables: u64, clauses: u64, advice: &str) -> Result<()> {
+        let max_clauses = self.max_clauses.min(MAX_CLAUSES);
+        Budget { reader: Reader::Solver, max_clauses, ..self.clone() }
+            .admit(variables, clauses, advice)
+    }
+
     /// [`Error::Stopped`] once the job must end.
     pub fn check_time(&self) -> Result<()> {
         self.stop.check()
@@ -116,7 +123,8 @@ impl Budget {
             true => "try a smaller instance",
             false => "use ‹amo auto› and ‹sum auto›, or a smaller instance",
         };
-        self.admit(model.variables() as u64, encoding.estimate(model, self.max_clauses), advice)
+        let clauses = encoding.estimate_until(model, self.max_clauses, &|| self.stop.is_due());
+        self.admit(model.variables() as u64, clauses, advice)
     }
 }
 

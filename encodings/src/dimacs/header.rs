@@ -223,6 +223,7 @@ fn read_block(name: &str, fields: &[&str], first: usize) -> Option<Block> {
         first,
         len: *len as usize,
         cells: None,
+        least: None,
     })
 }
 

@@ -7,9 +7,6 @@ use super::write_name;
 use crate::sink::Counter;
 use crate::{Amo, Encoding, Formula, Lit, Model, RuleSize, Sink, SumEncoding};
 
-/// While counting clauses, the question whether to stop is asked once for this many.
-const CLAUSES_PER_POLL: u64 = 1 << 16;
-
 /// Writes a model with its header and projection. No clause is stored: one pass counts them for
 /// the `p` line, and a second writes them. With `names`, each variable gets a comment of its own.
 pub fn write(
@@ -36,13 +33,12 @@ pub fn write_until(
     for variable in (0..model.variables()).filter(|_| names) {
         write_name(variable + 1, model.map().choice(Lit::positive(variable)), out)?;
     }
-    let counter = Counter::new(model.variables(), CLAUSES_PER_POLL);
-    let mut census = Census { counter, is_stopped };
+    let mut census = Counter::new(model.variables(), u64::MAX, is_stopped);
     encoding.lower(model, &mut census);
     if is_stopped() {
         return Err(io::ErrorKind::TimedOut.into());
     }
-    writeln!(out, "p cnf {} {}", census.counter.variables, census.counter.clauses)?;
+    writeln!(out, "p cnf {} {}", census.variables, census.clauses)?;
     write_projection(model.decisions().flatten().copied(), model.variables(), out)?;
     let mut writer = Writer::new(model.variables(), out);
     let sizes = encoding.lower(model, &mut writer);
@@ -55,29 +51,6 @@ pub fn write_encoding(encoding: Encoding, out: &mut dyn Write) -> io::Result<()>
     match encoding.sum {
         SumEncoding::Auto => Ok(()),
         sum => writeln!(out, "c sum {sum}"),
-    }
-}
-
-/// A counter whose limit moves on for as long as the work is not stopped.
-struct Census<'c> {
-    counter: Counter,
-    is_stopped: &'c dyn Fn() -> bool,
-}
-
-impl Sink for Census<'_> {
-    fn fresh(&mut self) -> Lit {
-        self.counter.fresh()
-    }
-
-    fn clause(&mut self, lits: &[Lit]) {
-        self.counter.clause(lits);
-    }
-
-    fn is_closed(&mut self) -> bool {
-        if self.counter.is_closed() && !(self.is_stopped)() {
-            self.counter.limit = self.counter.clauses + CLAUSES_PER_POLL;
-        }
-        self.counter.is_closed()
     }
 }
 

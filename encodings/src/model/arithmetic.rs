@@ -4,7 +4,7 @@
 //! all-different is an at-most-one for each value, a guarded clause is a longer clause, and a
 //! comparison stays one only if no clause, one-of or pseudo-Boolean constraint says the same.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
 
 use super::{Comparison, Kind, Linear, Model, ORDER, Primitive, Stored, Tag, ValueInt};
@@ -41,6 +41,9 @@ impl Model {
         let (cells, width) = (axes.iter().map(|axis| axis.1).product(), range.clone().count());
         let first =
             self.add_block(name, &[axes, &[("value", width)]].concat(), cells * width, None);
+        if cells * width > 0 {
+            self.count_values_from(*range.start());
+        }
         let int = |cell: usize| {
             let lits = (first + cell * width..).map(Lit::positive);
             let int = ValueInt::new(range.clone().zip(lits));
@@ -63,18 +66,18 @@ impl Model {
 
     /// Demands that no two of the integers are equal.
     pub fn all_different<'i>(&mut self, tag: Tag, ints: impl IntoIterator<Item = &'i ValueInt>) {
-        let mut takers: BTreeMap<i64, Vec<Lit>> = BTreeMap::new();
-        let mut count = 0;
-        for int in ints {
-            count += 1;
-            int.options()
-                .iter()
-                .for_each(|&(value, lit)| takers.entry(value).or_default().push(lit));
+        let ints: Vec<&ValueInt> = ints.into_iter().collect();
+        let mut takers: HashMap<i64, Vec<Lit>> = HashMap::new();
+        for &(value, lit) in ints.iter().flat_map(|int| int.options()) {
+            takers.entry(value).or_default().push(lit);
         }
         // With as many values as integers, each value is used. Saying so finds hidden singles.
-        let least = i64::from(takers.len() <= count);
-        for lits in takers.into_values() {
-            self.require(tag, Linear::sum(lits).between(least..=1));
+        let is_permutation = takers.len() <= ints.len();
+        for lits in BTreeMap::from_iter(takers).into_values() {
+            match is_permutation {
+                true => self.exactly_one(tag, lits),
+                false => self.at_most_one(tag, lits),
+            }
         }
     }
 

@@ -110,6 +110,12 @@ impl Model {
         (first..first + len).map(Lit::positive).collect()
     }
 
+    /// Says that the last axis of the last block lists values, from `least` on.
+    #[doc(hidden)]
+    pub fn count_values_from(&mut self, least: i64) {
+        self.map.blocks.last_mut().into_iter().for_each(|block| block.least = Some(least));
+    }
+
     /// Adds the integer `name[index]`, which takes one of the ascending `values`.
     pub fn integer(&mut self, name: &str, index: usize, values: &[u64]) -> Integer {
         let axes =
@@ -319,7 +325,7 @@ impl Model {
         let name = if name.is_empty() { "_" } else { name };
         if len > 0 {
             let axes = axes.iter().map(|&(axis, len)| (axis.into(), len as u64)).collect();
-            self.map.blocks.push(Block { name: name.into(), axes, first, len, cells });
+            self.map.blocks.push(Block { name: name.into(), axes, first, len, cells, least: None });
         }
         first
     }

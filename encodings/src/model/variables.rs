@@ -17,6 +17,8 @@ pub(crate) struct Block {
     pub len: usize,
     /// The row-major cell of each variable, unless every cell has one.
     pub cells: Option<Vec<u64>>,
+    /// Where the last axis lists an integer's values, the first of them. Only names need it.
+    pub least: Option<i64>,
 }
 
 impl Block {
@@ -78,8 +80,11 @@ impl<'m> Choice<'m> {
 impl fmt::Display for Choice<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.name())?;
-        let mut axes = self.block.axes.iter().zip(self.index);
-        axes.try_for_each(|((axis, _), index)| write!(f, " {axis}={}", index + 1))
+        let Block { axes, least, .. } = self.block;
+        axes.iter().zip(self.index).enumerate().try_for_each(|(at, ((axis, _), index))| {
+            let first = least.filter(|_| at + 1 == axes.len()).unwrap_or(1);
+            write!(f, " {axis}={}", first + index as i64)
+        })
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) use restarts::Restarts;
 
 use crate::core::run::Run;
 use crate::core::{Result, Stats};
-use crate::engines::propagate::{Pace, State, Visitor, bits};
+use crate::engines::propagate::{Index, Pace, State, Visitor, bits};
 
 /// The search recurses once per chosen option, so this bounds its stack.
 const MAX_ITEMS: usize = 1000;
@@ -47,6 +47,13 @@ pub(crate) fn suits(state: &State) -> bool {
         && state.open_groups().count() <= MAX_ITEMS
         && (0..index.sums.len()).all(is_plain)
         && !members.any(|&lit| lit.is_negative() && is_open(lit))
+        && state.open_lits().all(|lit| is_once_in_each(index, lit))
+}
+
+/// A bit set cannot hold an option twice. The index files a literal's repeats side by side.
+fn is_once_in_each(index: &Index, lit: Lit) -> bool {
+    index.groups_of.row(lit.index()).is_sorted_by(|a, b| a < b)
+        && index.sums_of.row(lit.index()).is_sorted_by(|(a, _), (b, _)| a < b)
 }
 
 /// Visits the solutions under a state that [`suits`]. `Continue` means that there are no more.

@@ -9,18 +9,26 @@ use puzzlesat_encodings::{Linear, Lit, Model, Rule, Tag, ValueInt};
 
 use super::{Array, Custom, Demand, Operator, Statement, Sum};
 use crate::core::{Budget, Result};
+use crate::present::joined;
+
+/// What ties each value of an integer into a comparison or an all-different.
+const CLAUSES_PER_VALUE: u64 = 4;
 
 static BOOLEAN: Rule = Rule::new("variable", "variable {} is true or false");
 
 pub fn model(custom: &Custom, budget: &Budget) -> Result<Model> {
-    budget.admit(custom.variables() as u64, 0, "use smaller arrays or ranges")?;
+    let clauses = custom.statements.iter().map(|statement| least_clauses(custom, statement));
+    let clauses = clauses.fold(0, u64::saturating_add);
+    budget.admit_clauses(custom.variables() as u64, clauses, "use smaller arrays or ranges")?;
     let mut model = Model::new();
     let mut is_decided = vec![false; custom.variables()];
     for array in &custom.arrays {
         declare(array, &mut model);
-        if array.range.is_some() {
+        if let Some([least, _]) = array.range {
+            model.count_values_from(least);
             is_decided[array.first_variable..][..array.cells() * array.width()].fill(true);
             for (offset, index) in ndarray::indices(&array.shape[..]).into_iter().enumerate() {
+                budget.check_time()?;
                 let name = array.cell_name(ndarray::Dimension::slice(&index));
                 let tag = model.tag(&array.name, format!("{name} has one value"));
                 model.decide(
@@ -32,9 +40,7 @@ pub fn model(custom: &Custom, budget: &Budget) -> Result<Model> {
     }
     for statement in &custom.statements {
         budget.check_time()?;
-        // "row 1" and "row 2" are one rule in the table of sizes.
-        let rule = statement.name.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
-        let tag = model.tag(rule.unwrap_or("constraint"), format!("{} holds", statement.name));
+        let tag = model.tag(&rule_of(&statement.name), format!("{} holds", statement.name));
         match as_decision(statement, &mut is_decided) {
             Some(lits) => model.decide(tag, lits),
             None => post(custom, tag, &statement.guard, &statement.demand, &mut model),
@@ -51,6 +57,23 @@ pub fn model(custom: &Custom, budget: &Budget) -> Result<Model> {
         custom.bound.into_iter().for_each(|bound| model.bound(bound));
     }
     Ok(model)
+}
+
+/// A name without its numbers: "row 1" and "row 2" are one rule in the table of sizes.
+fn rule_of(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_alphabetic() && c != '_');
+    let rule = joined(words.filter(|word| !word.is_empty()), " ");
+    if rule.is_empty() { "constraint".to_owned() } else { rule }
+}
+
+/// About how many clauses a statement takes at least. Building it takes as many steps.
+fn least_clauses(custom: &Custom, statement: &Statement) -> u64 {
+    let sums = statement.demand.sums();
+    let cells = sums.iter().flat_map(|sum| &sum.cells);
+    let values: u64 = cells.map(|&(cell, _)| custom.array_of_cell(cell).width() as u64).sum();
+    let is_plain = sums.iter().all(|sum| sum.cells.len() + sum.lits.len() <= 1);
+    let pairs = if is_plain { 1 } else { sums.len().saturating_sub(1).max(1) };
+    values.saturating_mul(CLAUSES_PER_VALUE * pairs as u64)
 }
 
 fn declare(array: &Array, model: &mut Model) {
