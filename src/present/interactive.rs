@@ -70,6 +70,8 @@ pub(crate) enum Look {
     Rows,
     /// A choice, with labels for its values.
     Labelled(&'static [(&'static str, &'static str)]),
+    /// As usual, but hidden and not sent while the parameter of this name is filled in.
+    Unless(&'static str),
     /// A list, edited as the table that this makes of its text.
     Table(fn(&str) -> Result<Cells>),
 }
@@ -77,10 +79,22 @@ pub(crate) enum Look {
 /// A list's text in cells. Joined by the delimiter under the preamble, they mean the same again.
 #[derive(Serialize)]
 pub(crate) struct Cells {
+    pub source: Written,
     pub preamble: String,
     pub delimiter: char,
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
+}
+
+/// How the text of some cells was written.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Written {
+    /// In rows under a header.
+    Table,
+    /// In rows under what looks like a header, but it cannot be read as a list.
+    FaultyTable,
+    Words,
 }
 
 /// What a player has put in a cell. The row and the column count from 0.
@@ -187,8 +201,8 @@ pub(crate) trait Interactive {
         Err(not_playable())
     }
 
-    /// The instance's text, with the moves made to its givens.
-    fn edited(&self, _: &[Move]) -> Result<String> {
+    /// The text that the instance was read from, with the moves made to its givens.
+    fn edited(&self, _text: &str, _: &[Move]) -> Result<String> {
         Err(not_playable())
     }
 }

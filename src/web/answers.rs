@@ -83,7 +83,8 @@ impl Asked<'_> {
                 let advice = own.advice(&request.moves(instance)?, request.hint, options)?;
                 return Ok(Json(advice).into_response());
             }
-            Job::Edit => Record::default().with("text", own.edited(&request.moves(instance)?)?),
+            Job::Edit => Record::default()
+                .with("text", own.edited(request.text()?, &request.moves(instance)?)?),
         };
         Ok(Json(record.with("notes", notes)).into_response())
     }

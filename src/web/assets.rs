@@ -27,6 +27,7 @@ const FILES: &[(&str, &str)] = embedded![
     "message.js",
     "page.css",
     "panels.css",
+    "paste.js",
     "play.js",
     "solve.js",
     "solver.js",

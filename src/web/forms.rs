@@ -27,6 +27,8 @@ struct Control {
     /// Each value with its label.
     choices: Vec<(&'static str, &'static str)>,
     most: u32,
+    /// The field that takes this one's place when it is filled in.
+    unless: Option<&'static str>,
 }
 
 /// All that the page needs to know before its first job.
@@ -141,6 +143,7 @@ impl Form {
                 _ => Vec::new(),
             },
             most: self.0.panel().most_rows.0,
+            unless: if let Look::Unless(other) = self.look(name) { Some(other) } else { None },
         }
     }
 }

@@ -79,6 +79,12 @@ impl Request {
         family(self.puzzle.get("kind").and_then(Value::as_str).unwrap_or_default()).map(Form)
     }
 
+    /// The instance as it was typed; empty if it is no text.
+    pub fn text(&self) -> Result<&str> {
+        let name = self.form()?.0.description().instance.name;
+        Ok(self.puzzle.get(name).and_then(Value::as_str).unwrap_or_default())
+    }
+
     pub fn options(&self, interrupt: Interrupt) -> Result<Options> {
         let engine = self.engine.unwrap_or(Engine::Auto);
         if !ENGINES.contains(&engine.name()) {

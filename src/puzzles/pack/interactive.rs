@@ -7,7 +7,7 @@ use super::read::Reading;
 use super::spec::{Outline, PieceSpec};
 use crate::core::{Error, Options, Result};
 use crate::input::table::Table;
-use crate::present::interactive::{Cells, Field, Interactive, Look, Panel, past};
+use crate::present::interactive::{Cells, Field, Interactive, Look, Panel, Written, past};
 
 const MAX_PIECES: u64 = 2000;
 
@@ -31,7 +31,7 @@ pub(super) const PANEL: Panel = Panel {
     fields: &[
         Field("pieces", "Pieces", Look::Table(|text| cells(text, false))),
         Field("stock", "Stock", Look::Table(|text| cells(text, true))),
-        Field("bin", "Bin", Look::Usual),
+        Field("bin", "Bin", Look::Unless("stock")),
         Field("goal", "Goal", Look::Labelled(GOALS)),
         Field("kerf", "Gap (kerf)", Look::Usual),
         Field("trim", "Trim", Look::Usual),
@@ -40,7 +40,8 @@ pub(super) const PANEL: Panel = Panel {
         Field("flip", "Pieces may be mirrored", Look::Usual),
     ],
     examples: &[
-        ("Pinwheel", &[("bin", "4x4"), ("pieces", "3x1:2 1x3:2 2x2"), ("goal", "pieces")]),
+        // It names no goal, so a list that takes its place gets the goal that suits it.
+        ("Pinwheel", &[("bin", "4x4"), ("pieces", "3x1:2 1x3:2 2x2")]),
         (
             "Pentominoes",
             &[
@@ -109,17 +110,21 @@ fn cells(text: &str, is_stock: bool) -> Result<Cells> {
         }
     };
     if let Some(table) = Table::candidates(text).find(is_header) {
-        return Ok(as_written(text, &table));
+        let source = if read.is_ok() { Written::Table } else { Written::FaultyTable };
+        return Ok(as_written(text, &table, source));
     }
     let list = read?;
     let is_drawn = list.pieces.iter().any(|piece| !matches!(piece.outline, Outline::Rectangle(..)));
     let row = |piece: &PieceSpec| {
         let unit = piece.unit.unwrap_or_default();
-        let mut row = vec![piece.name.clone()];
+        // A name that only repeats the shape is left out, so that it follows an edit of the shape.
+        let is_automatic = is_shape_of(piece) && !text.contains(&format!("{}=", piece.name));
+        let mut row = vec![if is_automatic { String::new() } else { piece.name.clone() }];
         row.extend(match (&piece.outline, is_drawn) {
             (Outline::Rectangle(length, width), false) => {
                 vec![format!("{length}{unit}"), format!("{width}{unit}")]
             }
+            _ if is_automatic => vec![piece.name.clone()],
             (outline, _) => vec![written(outline, unit)],
         });
         row.push(piece.copies.map_or("any".into(), |copies| copies.to_string()));
@@ -134,16 +139,28 @@ fn cells(text: &str, is_stock: bool) -> Result<Cells> {
     let bin = |(bin, unit): &(Outline, Option<&str>)| {
         format!("bin {}\n", written(bin, unit.unwrap_or_default()))
     };
+    let comments = text.lines().filter_map(|line| line.split_once('#'));
+    // After an odd number of quotes, the sign is part of a name.
+    let comments = comments.filter(|(before, _)| before.matches('"').count() % 2 == 0);
+    let comments = comments.map(|(_, comment)| format!("# {}\n", comment.trim()));
     Ok(Cells {
-        preamble: list.bin.as_ref().map(bin).unwrap_or_default(),
+        source: Written::Words,
+        preamble: comments.chain(list.bin.as_ref().map(bin)).collect(),
         delimiter: ',',
         header: titles.split(' ').map(str::to_owned).collect(),
         rows: list.pieces.iter().map(row).collect(),
     })
 }
 
-fn as_written(text: &str, table: &Table) -> Cells {
+/// Whether the piece's name spells its shape, as `3x1` and `T4` do.
+fn is_shape_of(piece: &PieceSpec) -> bool {
+    let named = Reading::default().words(&[&piece.name]);
+    named.is_ok_and(|list| matches!(&list.pieces[..], [only] if only.outline == piece.outline))
+}
+
+fn as_written(text: &str, table: &Table, source: Written) -> Cells {
     Cells {
+        source,
         preamble: text.split_inclusive('\n').take(table.header.line - 1).collect(),
         delimiter: table.delimiter,
         header: table.header.cells().map(str::to_owned).collect(),

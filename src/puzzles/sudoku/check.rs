@@ -39,12 +39,8 @@ pub fn violations(sudoku: &Sudoku, grid: &Array2<u16>) -> Vec<String> {
         }
     }
     sudoku.add_repeats(grid, &mut broken);
-    sudoku.for_each_broken_rule(grid, |rule, cells| {
-        broken.add(|| {
-            let values = joined(cells.iter().map(|&cell| sudoku.alphabet.symbol(grid[cell])), " ");
-            format!("the rule `{}` is broken by {values} in {}", rule.in_short(), names(cells))
-        })
-    });
+    sudoku
+        .for_each_broken_rule(grid, |rule, cells| broken.add(|| sudoku.breach(grid, rule, cells)));
     broken.into_list()
 }
 
@@ -54,6 +50,17 @@ impl Sudoku {
         let mut broken = Violations::default();
         self.add_repeats(&self.clues, &mut broken);
         broken.into_list()
+    }
+
+    /// Says that the values in these cells break a rule.
+    pub(super) fn breach(
+        &self,
+        grid: &Array2<u16>,
+        rule: &Statement,
+        cells: &[(usize, usize)],
+    ) -> String {
+        let values = joined(cells.iter().map(|&cell| self.alphabet.symbol(grid[cell])), " ");
+        format!("the rule `{}` is broken by {values} in {}", rule.in_short(), names(cells))
     }
 
     fn add_repeats(&self, grid: &Array2<u16>, broken: &mut Violations) {

@@ -2,12 +2,11 @@
 
 use ndarray::Array2;
 
+use super::Sudoku;
 use super::draw::shade;
-use super::{Sudoku, default_box};
 use crate::core::drawing::{Mark, Role};
 use crate::core::{Error, Options, Puzzle, Result};
 use crate::present::interactive::{Advice, Field, Interactive, Look, Move, Moves, Panel, Position};
-use crate::present::{Present, joined};
 
 const CLASSIC: &str = "53..7....\n6..195...\n.98....6.\n8...6...3\n4..8.3..1\n7...2...6\n.6....28.\n...419..5\n....8..79";
 const CLASH: &str = "531.7....\n6..195...\n.98....6.\n8...6...3\n4..8.3..1\n7...2...6\n.6....28.\n...419..5\n....8..79";
@@ -54,11 +53,14 @@ impl Interactive for Sudoku {
             ));
             drawing.marks.extend(cells.map(|cell| shade(cell, Role::Conflict)));
         });
+        self.rules.for_each_fault_so_far(&grid, |rule, cells| {
+            faults.push(self.breach(&grid, rule, cells));
+            drawing.marks.extend(cells.iter().map(|&cell| shade(cell, Role::Conflict)));
+        });
         faults.dedup();
         let placed = grid.iter().filter(|&&value| value != 0).count();
         if placed == grid.len() && faults.is_empty() {
             faults = self.check(&grid);
-            self.mark_faults(&grid, &mut drawing);
         }
         if with_candidates {
             drawing.marks.extend(self.pencil_marks(&grid));
@@ -71,15 +73,8 @@ impl Interactive for Sudoku {
         Advice::by_hints(self, &self.entered(moves)?, hint, options)
     }
 
-    fn edited(&self, moves: &[Move]) -> Result<String> {
-        let clues = self.overwritten(moves)?;
-        let symbols = clues.map(|&value| self.alphabet.symbol(value));
-        let gap = if self.size() > 9 { " " } else { "" };
-        let boxes = (self.box_rows, self.box_columns);
-        let is_usual = default_box(self.size()).ok() == Some(boxes) || self.rules.has_regions();
-        let heading = (!is_usual).then(|| format!("# box {}x{}", boxes.0, boxes.1));
-        let rows = symbols.rows().into_iter().map(|row| joined(row, gap));
-        Ok(joined(heading.into_iter().chain(rows).chain(self.rules()), "\n"))
+    fn edited(&self, text: &str, moves: &[Move]) -> Result<String> {
+        self.text_with_clues(text, &self.overwritten(moves)?)
     }
 }
 

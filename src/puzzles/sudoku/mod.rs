@@ -6,6 +6,7 @@ mod candidates;
 mod check;
 mod digits;
 mod draw;
+mod edit;
 mod encode;
 pub(crate) mod family;
 pub(crate) mod generate;

@@ -2,7 +2,7 @@
 
 import { catalogue } from "./api.js";
 
-/** @import { Puzzle } from "./api.js" */
+/** @import { Field, Puzzle } from "./api.js" */
 /** @typedef {Record<string, string>} Settings */
 
 /** The settings that every puzzle has. Each also has its own fields. */
@@ -51,11 +51,17 @@ const defaults = () => ({
   ...fieldsOf(puzzle.examples[0]?.values ?? {}),
 });
 
+/**
+ * Whether another field has taken this one's place, as stock does a bin's. Its value is kept for later.
+ * @param {Field} field
+ */
+export const isSetAside = ({ unless }) => !!unless && settings[unless].trim() !== "";
+
 /** The puzzle as the server takes it. */
 export function described() {
   /** @type {Record<string, unknown>} */
   const description = { kind: puzzle.name };
-  for (const { name, look, repeats } of puzzle.fields) {
+  for (const { name, look, repeats } of puzzle.fields.filter((field) => !isSetAside(field))) {
     const value = settings[name];
     if (!value.trim()) continue;
     if (look === "switch") description[name] = true;

@@ -15,6 +15,7 @@
  * @property {string} placeholder
  * @property {string[][]} choices Each a value and its label.
  * @property {number} most
+ * @property {string | null} unless The field that takes this one's place when it is filled in.
  *
  * @typedef {object} Puzzle
  * @property {string} name
@@ -44,7 +45,8 @@
  * @typedef {{ steps: number, status: string, text: string }} End
  * @typedef {{ rule: string, text: string, between: number[] }} Constraint
  * @typedef {{ variables: number, clauses: number, rules: RuleSize[] }} FormulaSize
- * @typedef {{ preamble: string, delimiter: string, header: string[], rows: string[][] }} Table
+ * @typedef {{ source: "table" | "faulty_table" | "words", preamble: string, delimiter: string,
+ *   header: string[], rows: string[][] }} Table
  *
  * @typedef {object} Answers
  * @property {Shown} show

@@ -102,11 +102,21 @@ export async function showPuzzle(signal, steady = false) {
 function fitFrame(stages, mustFit) {
   const [frame, first] = [byId("frame"), byId("board").firstElementChild];
   const aspect = (stages.length * Number(first?.getAttribute("width"))) / Number(first?.getAttribute("height"));
-  const cells = stages.length === 1 ? stages[0].cells : null;
-  frame.className = [mustFit && first ? "fitted" : "", cells ? "celled" : ""].join(" ");
+  frame.className = [mustFit && first ? "fitted" : "", stages[0]?.cells ? "celled" : ""].join(" ");
   frame.style.setProperty("--aspect", String(aspect || 1));
-  for (const [place, side] of ["left", "top", "width", "height"].entries()) {
-    byId("squares").style.setProperty(side, `${100 * (cells?.[place] ?? 0)}%`);
+  /** @type {(place: number) => void} */
+  const cover = (place) => {
+    const [left, top, width, height] = stages[place]?.cells ?? [0, 0, 0, 0];
+    const sides = { left: (place + left) / stages.length, top, width: width / stages.length, height };
+    for (const [side, share] of Object.entries(sides)) byId("squares").style.setProperty(side, `${100 * share}%`);
+  };
+  cover(0);
+  // Pictures side by side share the buttons, which move to the one that is clicked.
+  for (const [place, shown] of [...byId("board").children].entries()) {
+    /** @type {SVGElement} */ (shown).addEventListener("click", ({ clientX, clientY }) => {
+      cover(place);
+      /** @type {HTMLElement | undefined} */ (document.elementFromPoint(clientX, clientY)?.closest("#squares button"))?.focus();
+    });
   }
 }
 

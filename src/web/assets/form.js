@@ -1,6 +1,6 @@
 // The fields, made from the list of puzzles. Each named element mirrors the setting of its name.
 
-import { change, fieldsOf, puzzle, settings } from "./address.js";
+import { change, fieldsOf, isSetAside, puzzle, settings } from "./address.js";
 import { catalogue, textOf } from "./api.js";
 import { byId, html } from "./dom.js";
 import { reporting } from "./message.js";
@@ -58,6 +58,9 @@ export function showForm() {
     else if (field.type === "checkbox") field.checked = value !== "";
     // Writing the same text would move the caret.
     else if (field.value !== value) field.value = value;
+  }
+  for (const field of puzzle.fields.filter(({ unless }) => unless)) {
+    document.querySelector(`[name=${field.name}]`)?.parentElement?.toggleAttribute("hidden", isSetAside(field));
   }
   // On a phone the tabs scroll sideways.
   const tab = document.querySelector("[name=mode]:checked")?.parentElement;

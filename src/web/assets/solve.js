@@ -1,6 +1,6 @@
 // Solve, count and explain. On a grid of values, typing in a cell edits the puzzle itself.
 
-import { change, puzzle } from "./address.js";
+import { change, puzzle, settings } from "./address.js";
 import { read, showDrawings, showPuzzle } from "./board.js";
 import { onClicks } from "./dom.js";
 import { askAbout, retrying } from "./job.js";
@@ -17,8 +17,11 @@ function write(column, row, value) {
   const edited = puzzle;
   /** @type {() => Promise<void>} */
   const edit = async () => {
+    const { name } = edited.fields[0];
+    const before = settings[name];
     const { text } = await askAbout("edit", { moves: [[row, column, value]] });
-    if (puzzle === edited) change({ [puzzle.fields[0].name]: text, placed: "" });
+    // What was typed into the text meanwhile must not be written over.
+    if (puzzle === edited && settings[name] === before) change({ [name]: text, placed: "" });
   };
   editing = editing.then(() => reporting(undefined, edit));
 }

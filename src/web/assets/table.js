@@ -5,6 +5,7 @@ import { change, puzzle, settings } from "./address.js";
 import { Refusal, ask } from "./api.js";
 import { html } from "./dom.js";
 import { reporting } from "./message.js";
+import { cellsOf, isWholeList } from "./paste.js";
 
 /** @import { Field, Table } from "./api.js" */
 /** @import { Settings } from "./address.js" */
@@ -100,7 +101,7 @@ export class TableEditor {
   /** @type {(table: Table) => Settings} */
   #joined({ preamble, delimiter, header, rows }) {
     /** @type {(cell?: string) => string} */
-    const quoted = (cell = "") => (/[",;\t\n#]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+    const quoted = (cell = "") => (/[",;|\t\n#]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
     const filled = rows.filter((cells) => cells.some((cell) => cell?.trim()));
     const lines = [header, ...filled].map((cells) =>
       Array.from({ length: Math.max(header.length, cells.length) }, (_, column) => quoted(cells[column])).join(delimiter),
@@ -114,17 +115,16 @@ export class TableEditor {
    * @param {ClipboardEvent} event
    */
   async #paste(event) {
-    const text = event.clipboardData?.getData("text/plain").trimEnd() ?? "";
+    const text = event.clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n").replace(/\n$/, "") ?? "";
     const table = this.#table;
     if (!table || !/[\t\n]/.test(text)) return;
     event.preventDefault();
     const at = /** @type {HTMLElement} */ (event.target).dataset.at;
     const [top, left] = at?.split(",").map(Number) ?? [table.rows.length, 0];
-    if ((await this.#split(text)) || top < 0) return this.#replace({ [this.#field.name]: text });
-    const delimiter = ["\t", ";"].find((sign) => text.includes(sign)) ?? ",";
-    for (const [down, line] of text.split(/\r?\n/).entries()) {
-      const cells = (table.rows[top + down] ??= []);
-      line.split(delimiter).forEach((cell, across) => (cells[left + across] = cell.trim()));
+    if (isWholeList(text, await this.#split(text), left)) return this.#replace({ [this.#field.name]: text });
+    for (const [down, pasted] of cellsOf(text).entries()) {
+      const cells = top + down < 0 ? table.header : (table.rows[top + down] ??= []);
+      pasted.forEach((cell, across) => (cells[left + across] = cell));
       while (table.header.length < cells.length) table.header.push("");
     }
     this.#replace(this.#joined(table));

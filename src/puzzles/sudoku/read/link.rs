@@ -32,7 +32,7 @@ pub(super) fn damaged() -> Error {
 }
 
 /// The JSON in a link, and whatever words stand beside the link.
-pub(super) fn unpacked(text: &str) -> Result<(String, String)> {
+pub(crate) fn unpacked(text: &str) -> Result<(String, String)> {
     let start = code_start(text).ok_or_else(|| match text.contains("load=") {
         true => damaged(),
         false => {

@@ -31,7 +31,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 pub(crate) use assemble::Draft;
-pub(crate) use link::is_link;
+pub(crate) use link::{is_link, unpacked};
 pub(crate) use scan::without_comment;
 
 use super::Sudoku;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use puzzlesat_encodings::Linear;
 
+use super::unfinished::{overlap, totals};
 use super::{
     Cell, Context, Faults, Grid, GridRule, Kind, Poster, Read, Words, marks, names, total, unless,
     values,
@@ -50,6 +51,15 @@ impl GridRule for Arrow {
     fn check(&self, grid: &Grid) -> Faults {
         let number = values(grid, &self.pill).iter().fold(0, |high, digit| 10 * high + digit);
         unless(total(grid, &self.shaft) == number, &[&self.pill[..], &self.shaft].concat())
+    }
+
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let number = |blank: usize| {
+            let digits = values(grid, &self.pill).into_iter();
+            digits.fold(0, |high, digit| 10 * high + if digit == 0 { blank } else { digit })
+        };
+        let may_agree = overlap(&[number(1)..=number(grid.nrows()), totals(grid, &self.shaft)]);
+        unless(may_agree, &[&self.pill[..], &self.shaft].concat())
     }
 
     fn draw(&self) -> Vec<Mark> {

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, name, unless};
+use super::unfinished::filled;
+use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, name, unless, values};
 use crate::core::drawing::{Mark, Paint};
 
 pub(super) static BETWEEN: Kind = Kind {
@@ -43,6 +44,19 @@ impl GridRule for Between {
             .iter()
             .flat_map(|&cell| unless(low < grid[cell] && grid[cell] < high, &[first, cell, last]))
             .collect()
+    }
+
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let (first, inner, last) = self.parts();
+        let held = values(grid, &filled(grid, inner));
+        // The circles must lie on opposite sides of every value on the line.
+        let may_lie = |low: Cell, high: Cell| {
+            held.iter().all(|&value| {
+                let highest = if grid[high] == 0 { grid.nrows() } else { grid[high].into() };
+                usize::from(grid[low]).max(1) < value && value < highest
+            })
+        };
+        unless(may_lie(first, last) || may_lie(last, first), &filled(grid, &self.0))
     }
 
     fn draw(&self) -> Vec<Mark> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use puzzlesat_encodings::{Lit, ValueInt};
 
+use super::unfinished::{filled, totals};
 use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, names, repeats, total, unless};
 use crate::core::drawing::{Mark, Outline};
 
@@ -33,6 +34,11 @@ impl GridRule for Cage {
     fn check(&self, grid: &Grid) -> Faults {
         let adds_up = self.sum.is_none_or(|sum| total(grid, &self.cells) == sum);
         [repeats(grid, &self.cells), unless(adds_up, &self.cells)].concat()
+    }
+
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let may_add_up = self.sum.is_none_or(|sum| totals(grid, &self.cells).contains(&sum));
+        [repeats(grid, &filled(grid, &self.cells)), unless(may_add_up, &self.cells)].concat()
     }
 
     fn draw(&self) -> Vec<Mark> {

@@ -61,6 +61,13 @@ impl GridRule for Classes {
         self.cells.windows(self.cells.len().min(3)).flat_map(mixed).collect()
     }
 
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let near = (1..3).flat_map(|apart| self.cells.iter().zip(self.cells.iter().skip(apart)));
+        super::failing(grid, near.map(|(&a, &b)| [a, b]), |a, b| {
+            a == 0 || b == 0 || self.class(a) != self.class(b)
+        })
+    }
+
     fn draw(&self) -> Vec<Mark> {
         let width = if self.is_modular { marks::THICK / 2.0 } else { marks::THICK };
         vec![

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::unfinished::filled;
 use super::{
     Cell, Context, Faults, Grid, GridRule, Kind, Poster, Read, Regions, Words, marks, name, unless,
 };
@@ -82,6 +83,15 @@ impl GridRule for Indexer {
             unless(usize::from(grid[target]) == position, &[cell, target])
         };
         self.cells.iter().flat_map(misled).collect()
+    }
+
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let misled = |&cell: &Cell| {
+            let (house, position) = self.house_of(cell);
+            let target = house[usize::from(grid[cell]) - 1];
+            unless([0, position].contains(&grid[target].into()), &[cell, target])
+        };
+        filled(grid, &self.cells).iter().flat_map(misled).collect()
     }
 
     fn draw(&self) -> Vec<Mark> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::outside::Outside;
+use super::unfinished::totals;
 use super::{
     Context, Faults, Grid, GridRule, Kind, Poster, Read, Words, marks, names, total, unless,
 };
@@ -48,6 +49,11 @@ impl GridRule for LittleKiller {
     fn check(&self, grid: &Grid) -> Faults {
         let cells = self.0.cells();
         unless(total(grid, &cells) == self.0.number, &cells)
+    }
+
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let cells = self.0.cells();
+        unless(totals(grid, &cells).contains(&self.0.number), &cells)
     }
 
     fn draw(&self) -> Vec<Mark> {

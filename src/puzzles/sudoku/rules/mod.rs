@@ -36,6 +36,7 @@ mod sandwich;
 mod skyscraper;
 mod statement;
 mod thermo;
+mod unfinished;
 mod whispers;
 mod x_sum;
 mod zipper;
@@ -76,6 +77,14 @@ trait GridRule: Send + Sync + std::panic::RefUnwindSafe {
 
     /// Where a full grid breaks the rule. This must not use the constraints.
     fn check(&self, grid: &Grid) -> Faults;
+
+    /// Where a grid with empty cells breaks the rule, whatever they come to hold. By default these
+    /// are the faults whose cells are all filled.
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let mut faults = self.check(grid);
+        faults.retain(|cells| cells.iter().all(|&cell| grid[cell] != 0));
+        faults
+    }
 
     /// The rule as setters draw it. One that has no marks is named under the grid.
     fn draw(&self) -> Vec<Mark> {
@@ -258,6 +267,16 @@ impl Rules {
     pub fn for_each_fault(&self, grid: &Grid, mut report: impl FnMut(&Statement, &[Cell])) {
         for Stated { statement, rule } in &self.0 {
             rule.check(grid).iter().for_each(|cells| report(statement, cells));
+        }
+    }
+
+    /// The same for a grid that may have empty cells.
+    pub fn for_each_fault_so_far(&self, grid: &Grid, mut report: impl FnMut(&Statement, &[Cell])) {
+        if grid.iter().all(|&value| value != 0) {
+            return self.for_each_fault(grid, report);
+        }
+        for Stated { statement, rule } in &self.0 {
+            rule.check_unfinished(grid).iter().for_each(|cells| report(statement, cells));
         }
     }
 

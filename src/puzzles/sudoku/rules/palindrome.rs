@@ -26,6 +26,11 @@ impl GridRule for Palindrome {
         unless(held.iter().eq(held.iter().rev()), &self.0)
     }
 
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let mirrored = self.0.iter().zip(self.0.iter().rev()).take(self.0.len() / 2);
+        super::failing(grid, mirrored.map(|(&a, &b)| [a, b]), |a, b| a == b || a == 0 || b == 0)
+    }
+
     fn draw(&self) -> Vec<Mark> {
         vec![marks::line(&self.0, marks::THICK, Paint::Grey).into()]
     }

@@ -57,6 +57,17 @@ impl GridRule for Quadruple {
         )
     }
 
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let mut unused = values(grid, &self.cells);
+        // A value that is missing takes an empty cell.
+        let has_place = |value: &usize| {
+            let place =
+                [*value, 0].iter().find_map(|held| unused.iter().position(|own| own == held));
+            place.map(|place| unused.swap_remove(place)).is_some()
+        };
+        unless(self.values.iter().all(has_place), &self.cells)
+    }
+
     fn draw(&self) -> Vec<Mark> {
         let text = joined(self.values.chunks(2).map(|pair| joined(pair, " ")), "\n");
         vec![Badge { text, ..Badge::circle(marks::middle(&self.cells), 0.62, Paint::White) }.into()]

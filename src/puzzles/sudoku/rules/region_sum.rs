@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::unfinished::{overlap, totals};
 use super::{
     Cell, Context, Faults, Grid, GridRule, Kind, Poster, Read, Words, marks, names, total, unless,
 };
@@ -44,6 +45,11 @@ impl GridRule for RegionSum {
             unless(total(grid, &pair[0]) == total(grid, &pair[1]), &pair.concat())
         };
         self.pieces.windows(2).flat_map(unequal).collect()
+    }
+
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let sums: Vec<_> = self.pieces.iter().map(|piece| totals(grid, piece)).collect();
+        unless(self.pieces.is_empty() || overlap(&sums), &self.pieces.concat())
     }
 
     fn draw(&self) -> Vec<Mark> {

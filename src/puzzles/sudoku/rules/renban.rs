@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use puzzlesat_encodings::Lit;
 
+use super::unfinished::filled;
 use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, names, unless, values};
 use crate::core::drawing::{Mark, Paint};
 
@@ -52,6 +53,14 @@ impl GridRule for Renban {
         let mut held = values(grid, &self.cells);
         held.sort_unstable();
         unless(held.windows(2).all(|pair| pair[0] + 1 == pair[1]), &self.cells)
+    }
+
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let cells = filled(grid, &self.cells);
+        let mut held = values(grid, &cells);
+        held.sort_unstable();
+        let fits = |pair: &[usize]| pair[0] != pair[1] && pair[1] - held[0] < self.cells.len();
+        unless(held.windows(2).all(fits), &cells)
     }
 
     fn draw(&self) -> Vec<Mark> {

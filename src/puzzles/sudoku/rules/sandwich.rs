@@ -5,6 +5,7 @@ use std::sync::Arc;
 use puzzlesat_encodings::Lit;
 
 use super::outside::{FORM, Outside};
+use super::unfinished::totals;
 use super::{Faults, Grid, GridRule, Kind, Poster, unless, values};
 use crate::core::drawing::Mark;
 
@@ -57,6 +58,21 @@ impl GridRule for Sandwich {
         let is_filling = |value: &&usize| **value != 1 && **value != cells.len();
         let filling = held.iter().skip_while(is_filling).skip(1).take_while(is_filling);
         unless(filling.sum::<usize>() == self.0.number, &cells)
+    }
+
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let cells = self.0.cells();
+        let place = |crust: usize| values(grid, &cells).iter().position(|&value| value == crust);
+        match (place(1), place(cells.len())) {
+            (Some(one), Some(other)) if one != other => {
+                let (first, last) = (one.min(other), one.max(other));
+                unless(
+                    totals(grid, &cells[first + 1..last]).contains(&self.0.number),
+                    &cells[first..=last],
+                )
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn draw(&self) -> Vec<Mark> {

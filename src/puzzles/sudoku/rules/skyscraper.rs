@@ -46,6 +46,17 @@ impl GridRule for Skyscraper {
         unless((0..held.len()).filter(is_seen).count() == self.0.number, &cells)
     }
 
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let cells = self.0.cells();
+        let held: Vec<usize> =
+            values(grid, &cells).into_iter().take_while(|&value| value != 0).collect();
+        let is_seen = |&at: &usize| held[..at].iter().all(|&earlier| earlier < held[at]);
+        let seen = (0..held.len()).filter(is_seen).count();
+        // Only values above the highest so far can still be seen.
+        let higher = cells.len() - held.iter().max().unwrap_or(&0);
+        unless((seen + higher.min(1)..=seen + higher).contains(&self.0.number), &cells)
+    }
+
     fn draw(&self) -> Vec<Mark> {
         vec![self.0.draw_framed(true)]
     }

@@ -34,6 +34,26 @@ impl GridRule for Thermo {
         failing(grid, steps(&self.cells), |a, b| a < b || (self.is_slow && a == b))
     }
 
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let rise = usize::from(!self.is_slow);
+        let held: Vec<(usize, Cell)> =
+            self.cells.iter().copied().enumerate().filter(|&(_, cell)| grid[cell] != 0).collect();
+        // Each step must rise, also over empty cells and out to both ends.
+        let too_close = held.windows(2).flat_map(|pair| {
+            let [(from, low), (to, high)] = [pair[0], pair[1]];
+            failing(grid, [[low, high]], |a, b| a + rise * (to - from) <= b)
+        });
+        let faults: Faults = too_close.collect();
+        if !faults.is_empty() {
+            return faults;
+        }
+        let has_room = |&(at, cell): &(usize, Cell)| {
+            let value = usize::from(grid[cell]);
+            value > rise * at && value + rise * (self.cells.len() - 1 - at) <= grid.nrows()
+        };
+        held.iter().filter(|place| !has_room(place)).map(|&(_, cell)| vec![cell]).collect()
+    }
+
     fn draw(&self) -> Vec<Mark> {
         let paint = if self.is_slow { Paint::Blue } else { Paint::Grey };
         // A line of no length is a disc that lies under the grid, like the tube.

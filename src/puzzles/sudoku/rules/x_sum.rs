@@ -5,6 +5,7 @@ use std::sync::Arc;
 use puzzlesat_encodings::Lit;
 
 use super::outside::{FORM, Outside};
+use super::unfinished::totals;
 use super::{Faults, Grid, GridRule, Kind, Poster, total, unless};
 use crate::core::drawing::Mark;
 
@@ -32,6 +33,12 @@ impl GridRule for XSum {
         let cells = self.0.cells();
         let counted = &cells[..grid[cells[0]].into()];
         unless(total(grid, counted) == self.0.number, counted)
+    }
+
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let cells = self.0.cells();
+        let counted = &cells[..grid[cells[0]].into()];
+        unless(counted.is_empty() || totals(grid, counted).contains(&self.0.number), counted)
     }
 
     fn draw(&self) -> Vec<Mark> {

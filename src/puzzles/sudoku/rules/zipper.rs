@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::unfinished::{overlap, totals};
 use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, names, unless, values};
 use crate::core::drawing::{Mark, Paint, Stroke};
 
@@ -28,6 +29,15 @@ impl GridRule for Zipper {
         let (held, last) = (values(grid, &self.0), self.0.len() - 1);
         let sum = |at: usize| if 2 * at == last { held[at] } else { held[at] + held[last - at] };
         unless((0..=last).all(|at| sum(at) == sum(0)), &self.0)
+    }
+
+    fn check_unfinished(&self, grid: &Grid) -> Faults {
+        let last = self.0.len() - 1;
+        let sum = |at: usize| match 2 * at == last {
+            true => totals(grid, &[self.0[at]]),
+            false => totals(grid, &[self.0[at], self.0[last - at]]),
+        };
+        unless(overlap(&(0..=last / 2).map(sum).collect::<Vec<_>>()), &self.0)
     }
 
     fn draw(&self) -> Vec<Mark> {
