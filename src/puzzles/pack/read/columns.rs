@@ -1,8 +1,12 @@
 //! What the columns of a cut list mean, going by their titles.
 
-use super::bad;
+use unicode_normalization::UnicodeNormalization;
+
 use super::unit::{self, Unit};
+use super::vocabulary::{is_among, words};
+use super::{bad, opencutlist};
 use crate::core::Result;
+use crate::input::table::Record;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Field {
@@ -14,6 +18,10 @@ pub(crate) enum Field {
     Thickness,
     Copies,
     Name,
+    /// The number of a row, which names it if nothing else does.
+    Number,
+    /// The unit of a row's sizes.
+    Unit,
     Value,
     Rotate,
     Flip,
@@ -34,20 +42,27 @@ const SIDES: [Field; 4] = [Field::Length, Field::Width, Field::Height, Field::De
 
 /// The names of each field. Where a table has several of them, the earliest wins.
 const NAMES: &[(Field, &str)] = &[
-    (Field::Length, "length len l länge laenge longueur largo lunghezza lengte"),
-    (Field::Width, "width w breite largeur ancho larghezza breedte"),
+    (
+        Field::Length,
+        "length len l länge laenge longueur largo lunghezza lengte длина довжина дължина duljina dužina אורך طول",
+    ),
+    (Field::Width, "width w breite largeur ancho larghezza breedte širina רוחב عرض"),
     (Field::Height, "height h höhe hoehe hauteur alto altezza hoogte"),
     (Field::Depth, "depth tiefe"),
-    (Field::Shape, "shape size dimensions"),
-    (Field::Thickness, "thickness thick thk t dicke stärke épaisseur espesor spessore dikte"),
+    (Field::Shape, "shape size dimensions dimension"),
+    (
+        Field::Thickness,
+        "thickness thick thk t dicke stärke épaisseur espesor spessore dikte дебелина debljina עובי ضخامت",
+    ),
     (
         Field::Copies,
         "copies quantity qty count pcs pieces demand amount q anzahl menge stück stk quantité qté cantidad quantità aantal",
     ),
     (
         Field::Name,
-        "name names label designation désignation part piece item panel description bezeichnung nom nombre nome naam id ref no number",
+        "name names label designation désignation part piece item panel description bezeichnung nom nombre nome naam nazwa název название id ref",
     ),
+    (Field::Number, "number no num"),
     (Field::Value, "value profit price cost wert preis prix"),
     (Field::Rotate, "rotate rotation rotatable turn drehbar"),
     (Field::Flip, "flip flippable mirror"),
@@ -55,30 +70,36 @@ const NAMES: &[(Field, &str)] = &[
     (Field::Oriented, "oriented"),
     (
         Field::Material,
-        "material materials matériau matière materiale materiaal werkstoff species wood",
+        "material materials matériau matière materiale materiaal materiał materiál materijal материал матеріал werkstoff species wood",
     ),
     (Field::MaterialType, "material-type materialtyp materialart"),
     (Field::Enabled, "enabled enable active include included"),
     (Field::Disabled, "disabled exclude excluded skip"),
-    (Field::Ignored, "ignore x y bin cells stock"),
+    (Field::Ignored, "ignore"),
 ];
+/// The columns of our own plans that say where a piece lies.
+const PLACES: &str = "x y bin cells stock rotated";
+/// Words that turn `rotate` into its opposite, as in `Do not rotate`.
+const FORBIDDING: &str = "no not lock locked fixed prevent";
+/// What brackets may hold after a side, apart from a unit or a letter.
+const SIDE_NOTES: &str = "along across with against cross the grain direction";
 /// Words that add nothing to a title, as in `Part width` and `Can rotate`.
-const FILLERS: &str = "part parts piece pieces panel item can may allow allowed is unit max type required in direction de du la";
+const FILLERS: &str = "part parts piece pieces panel item can may allow allowed is unit max type required needed to do from in direction optimization optimisation de du la";
 /// In a list of stock, these add nothing either.
 const STOCK_FILLERS: &str = "sheet sheets stock board boards per available";
 /// Words for the size that is cut, and for the smaller one that it is finished to.
 const RAW: &str = "raw rough cut cutting gross brut brute débit roh zuschnitt";
 const FINISHED: &str = "finished final net finie fini finale fertig";
 
-fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
-}
-
 /// The field with this name, and the place of the name among those of the field.
 fn meaning(name: &str) -> Option<(Field, usize)> {
     NAMES.iter().find_map(|(field, names)| {
         Some((*field, names.split(' ').position(|known| known == name)?))
     })
+}
+
+pub(super) fn field_named(name: &str) -> Option<Field> {
+    meaning(name).map(|found| found.0)
 }
 
 /// The user's word that a column is a field.
@@ -93,7 +114,7 @@ impl Mapping {
     pub fn read(text: &str) -> Result<Mapping> {
         let mapping = text.split_once('=').and_then(|(field, title)| {
             Some(Mapping {
-                field: meaning(&field.trim().to_lowercase())?.0,
+                field: field_named(&field.trim().to_lowercase())?,
                 title: title.trim().to_owned(),
             })
         });
@@ -126,6 +147,8 @@ pub(super) enum Precedence {
 pub(super) struct Column {
     pub place: usize,
     pub title: String,
+    /// The title in lowercase, with its words apart.
+    pub spaced: String,
     pub field: Option<Field>,
     pub unit: Unit,
     pub precedence: Precedence,
@@ -134,7 +157,13 @@ pub(super) struct Column {
 }
 
 impl Column {
-    fn new(place: usize, title: &str, mappings: &[Mapping], is_stock: bool) -> Column {
+    fn new(
+        place: usize,
+        title: &str,
+        is_repeated: bool,
+        mappings: &[Mapping],
+        is_stock: bool,
+    ) -> Column {
         let spaced = split_words(title);
         let (name, aside) = spaced.split_once(['(', '[']).unwrap_or((&spaced, ""));
         let says = |kind: &str| words(&spaced).any(|word| is_among(kind, word));
@@ -147,14 +176,17 @@ impl Column {
         let unit = words(aside).chain(name.iter().skip(1).copied()).filter_map(unit::named).last();
         let is_type = name.contains(&"type");
         name.retain(|word| unit::named(word).is_none());
+        let translated = opencutlist::meaning(&name.concat(), is_repeated);
         if name.len() > 1 {
             let empty = [FILLERS, RAW, FINISHED, if is_stock { STOCK_FILLERS } else { "" }];
             name.retain(|word| !empty.iter().any(|words| is_among(words, word)));
         }
-        let is_material =
-            |word: &str| meaning(word).is_some_and(|found| found.0 == Field::Material);
+        let is_material = |word: &str| field_named(word) == Some(Field::Material);
+        let forbids_turning =
+            |a: &str, b: &str| is_among(FORBIDDING, a) && field_named(b) == Some(Field::Rotate);
         let name = match name[..] {
-            ["number" | "no", "of", ..] => "copies",
+            ["number" | "no" | "nr", "of" | "off", ..] if !says("holes edges layers") => "copies",
+            [a, b] if forbids_turning(a, b) || forbids_turning(b, a) => "oriented",
             _ if title.ends_with('#') => "number",
             [word] if is_type && is_material(word) => "material-type",
             [word] => word,
@@ -164,35 +196,36 @@ impl Column {
             ["material" | "sheet" | "board", "thickness"] => "thickness",
             _ => "",
         };
-        let (field, rank, precedence) = match mappings.iter().find(|mapping| mapping.is_for(title))
-        {
-            Some(mapping) => (Some(mapping.field), 0, Precedence::Mapped),
-            None => (
-                meaning(name).map(|found| found.0),
-                meaning(name).map_or(0, |found| found.1),
-                precedence,
-            ),
+        let mapping = mappings.iter().find(|mapping| mapping.is_for(title));
+        let (field, rank, precedence) = match (mapping, meaning(name), translated) {
+            (Some(mapping), ..) => (Some(mapping.field), 0, Precedence::Mapped),
+            (_, Some((field, rank)), _) => (Some(field), rank, precedence),
+            (.., Some((field, Precedence::Raw))) => (Some(field), 0, Precedence::Raw),
+            (.., Some((field, _))) => (Some(field), 0, precedence),
+            _ => (None, 0, precedence),
         };
-        Column { place, title: title.to_owned(), field, unit, precedence, rank }
+        Column { place, title: title.to_owned(), spaced, field, unit, precedence, rank }
     }
 
-    /// Whether the title has something in brackets that gave it neither a unit nor a precedence.
+    /// Whether the title has something in brackets that may be a unit which we do not know.
     pub fn has_unknown_aside(&self) -> bool {
-        let is_plain = matches!(self.precedence, Precedence::Plain | Precedence::Mapped);
-        let aside = self.title.split_once(['(', '[']).unwrap_or_default().1;
+        let aside = self.spaced.split_once(['(', '[']).unwrap_or_default().1;
         // A lone letter, as in `Length (L)`, is the side's symbol.
-        is_plain && self.unit.is_none() && words(aside).any(|word| word.chars().count() > 1)
+        let is_known = |word: &str| {
+            word.chars().count() == 1 || is_among(SIDE_NOTES, word) || meaning(word).is_some()
+        };
+        self.precedence == Precedence::Plain && self.unit.is_none() && !words(aside).all(is_known)
     }
-}
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '"').filter(|word| !word.is_empty())
+    pub fn is_mapped_material(&self) -> bool {
+        (self.field, self.precedence) == (Some(Field::Material), Precedence::Mapped)
+    }
 }
 
 /// In lowercase, with `CanRotate` and the German `Rohlänge` as two words each.
 fn split_words(title: &str) -> String {
     let mut spaced = String::new();
-    for character in title.chars() {
+    for character in title.nfc().map(|c| if c == '²' { '2' } else { c }) {
         if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
             spaced.push(' ');
         }
@@ -203,6 +236,8 @@ fn split_words(title: &str) -> String {
         .into_iter()
         .fold(spaced.to_lowercase(), split)
         .replace("materialname", "material")
+        .replace("мм", "mm")
+        .replace("см", "cm")
 }
 
 pub(super) struct Columns {
@@ -210,6 +245,7 @@ pub(super) struct Columns {
     pub all: Vec<Column>,
     /// The place of the column that is used for each field.
     chosen: Vec<(Field, usize)>,
+    pub is_packing_solver: bool,
 }
 
 impl Columns {
@@ -218,10 +254,18 @@ impl Columns {
         mappings: &[Mapping],
         is_stock: bool,
     ) -> Columns {
+        let mut seen = std::collections::HashSet::new();
         let mut all: Vec<_> = titles
             .enumerate()
-            .map(|(place, title)| Column::new(place, title, mappings, is_stock))
+            .map(|(place, title)| {
+                Column::new(place, title, !seen.insert(title), mappings, is_stock)
+            })
             .collect();
+        if ["x", "y"].iter().all(|axis| all.iter().any(|column| column.spaced == *axis)) {
+            for column in all.iter_mut().filter(|column| is_among(PLACES, &column.spaced)) {
+                column.field.get_or_insert(Field::Ignored);
+            }
+        }
         while all.pop_if(|column| column.title.is_empty()).is_some() {}
         // Two sides that the user has named leave the others no say.
         let is_side = |column: &Column| column.field.is_some_and(|field| SIDES.contains(&field));
@@ -240,7 +284,31 @@ impl Columns {
         };
         let chosen =
             NAMES.iter().filter_map(|&(field, _)| Some((field, best(field)?.place))).collect();
-        Columns { all, chosen }
+        Columns { all, chosen, is_packing_solver: false }
+    }
+
+    /// Uses a column for a field because of what it holds.
+    pub fn adopt(&mut self, place: usize, field: Field) {
+        self.all[place].field = Some(field);
+        self.chosen.push((field, place));
+    }
+
+    /// Gives a unit to the sides whose titles have none.
+    pub fn give_unit(&mut self, unit: &'static str) {
+        let is_side = |field: Field| SIDES.contains(&field) || field == Field::Shape;
+        for column in self.all.iter_mut().filter(|column| column.field.is_some_and(is_side)) {
+            column.unit.get_or_insert(unit);
+        }
+    }
+
+    /// The cell of a field; empty if no column has it.
+    pub fn cell<'r>(&self, record: &'r Record, field: Field) -> &'r str {
+        self.get(field).map_or("", |column| record.cell(column.place))
+    }
+
+    /// The column of the thickness, which a third side can only be.
+    pub fn thickness(&self) -> Option<&Column> {
+        self.get(Field::Thickness).or_else(|| self.sides().get(2).copied())
     }
 
     pub fn get(&self, field: Field) -> Option<&Column> {
@@ -251,12 +319,24 @@ impl Columns {
         SIDES.into_iter().filter_map(|field| self.get(field)).collect()
     }
 
-    /// Columns with a title that play no part.
+    /// The two sides to pack, or else the column that holds both.
+    pub fn sizes(&self) -> Vec<&Column> {
+        match self.sides()[..] {
+            [x, y, ..] => vec![x, y],
+            _ => self.get(Field::Shape).into_iter().collect(),
+        }
+    }
+
+    /// Columns that play no part. The number of a row plays none beside a name.
     pub fn unused(&self) -> impl Iterator<Item = &Column> {
-        self.all.iter().filter(|column| {
-            !column.title.is_empty()
-                && column.field != Some(Field::Ignored)
-                && !self.chosen.iter().any(|chosen| chosen.1 == column.place)
+        let is_named = self.get(Field::Name).is_some();
+        self.all.iter().filter(move |column| {
+            let is_chosen = self.chosen.iter().any(|chosen| chosen.1 == column.place);
+            match column.field {
+                Some(Field::Ignored) => false,
+                Some(Field::Number) if is_named => true,
+                _ => !is_chosen && !column.is_mapped_material(),
+            }
         })
     }
 

@@ -1,40 +1,22 @@
 //! Turns the records of a cut list into pieces.
 
-use std::collections::HashMap;
+use rust_decimal::Decimal;
 
 use super::columns::{Column, Columns, Field, Precedence};
+use super::doubts::{self, Row};
+use super::grain::{Directions, Grain};
 use super::list::{ListBuilder, plain_piece};
-use super::number;
+use super::materials::{Filling, Materials};
+use super::table::{is_row_of_units, lone_unit};
 use super::unit::{self, Unit};
-use super::{bad, shape};
+use super::vocabulary::{is_like_a_material, yes_or_no};
+use super::{bad, captions, number, opencutlist, packing_solver, shape};
 use crate::core::{Error, Result};
 use crate::input::table::{self, Record, Table};
 use crate::input::{shown, unguarded};
-use crate::present::joined;
-use crate::puzzles::pack::material;
 use crate::puzzles::pack::spec::{Outline, PieceSpec};
 
-const YES: [&str; 12] = ["yes", "y", "true", "t", "1", "x", "on", "✓", "ja", "wahr", "oui", "vrai"];
-const NO: [&str; 10] = ["no", "n", "false", "f", "0", "off", "nein", "falsch", "non", "faux"];
 const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt"];
-/// How lists say that the grain runs along the length, across it, or nowhere.
-const ALONG: [&str; 9] =
-    ["v", "vertical", "l", "length", "lengthwise", "long", "along", "längs", "longueur"];
-const ACROSS: [&str; 9] =
-    ["h", "horizontal", "w", "width", "widthwise", "cross", "across", "quer", "largeur"];
-const NO_GRAIN: [&str; 5] = ["none", "any", "-", "n/a", "ohne"];
-/// Types of material that are bought, not cut from a sheet, as OpenCutList and CutList Plus name them.
-const NOT_CUT: [&str; 9] = [
-    "hardware",
-    "accessor",
-    "accessoire",
-    "quincaillerie",
-    "beschl",
-    "other item",
-    "edge",
-    "chant",
-    "kante",
-];
 /// A sheet's piece is usually at least this many times as long as it is thick.
 const SHEET_RATIO: u8 = 5;
 
@@ -61,14 +43,25 @@ struct Reader<'a> {
     sides: Option<[&'a Column; 2]>,
     /// A third size, which can only be a thickness.
     third_side: Option<&'a Column>,
-    thickness: Option<&'a Column>,
-    /// The unit of that column's title, or else the first in its cells.
-    thickness_unit: Unit,
     /// How many more pieces are like blocks than like sheets.
     block_majority: isize,
-    /// The first spelling of each material, so that case, spaces and Unicode forms don't keep pieces apart.
-    /// With it, the type that it first had.
-    materials: HashMap<String, (String, String)>,
+    materials: Materials<'a>,
+    directions: Directions,
+    quantities: Filling,
+    /// The rows that say they are enabled, and those that say nothing.
+    ticks: Filling,
+    /// A line among the pieces that may name the material of those below it.
+    heading: Option<Error>,
+    rows: Vec<Row>,
+}
+
+/// The size of a row's pieces.
+struct Size {
+    outline: Outline,
+    /// The name that it gives a nameless piece.
+    written: String,
+    unit: Unit,
+    thickness: String,
 }
 
 fn cell<'a>(record: &'a Record, column: Option<&Column>) -> &'a str {
@@ -78,38 +71,45 @@ fn cell<'a>(record: &'a Record, column: Option<&Column>) -> &'a str {
 impl<'a> Reader<'a> {
     fn new(table: &'a Table, columns: &'a Columns, list: &'a mut ListBuilder) -> Self {
         let sides = columns.sides();
-        let third_side = sides.get(2).copied();
-        let thickness = columns.get(Field::Thickness).or(third_side);
         Reader {
             table,
             columns,
             list,
             sides: sides.first_chunk().copied(),
-            third_side,
-            thickness,
-            thickness_unit: thickness.and_then(|column| column.unit),
+            third_side: sides.get(2).copied(),
             block_majority: 0,
-            materials: HashMap::new(),
+            materials: Materials::new(columns),
+            directions: Directions::new(table, columns),
+            quantities: Filling::default(),
+            ticks: Filling::default(),
+            heading: None,
+            rows: Vec::new(),
         }
     }
 
     fn field<'r>(&self, record: &'r Record, field: Field) -> &'r str {
-        cell(record, self.columns.get(field))
+        self.columns.cell(record, field)
+    }
+
+    fn name<'r>(&self, record: &'r Record) -> &'r str {
+        cell(record, self.columns.get(Field::Name).or(self.columns.get(Field::Number)))
     }
 
     /// Learns the units and the decimal mark, which a late row may show for an early one.
     fn survey(&mut self) {
-        let sides = || self.sides.into_iter().flatten();
-        for column in sides().chain(self.columns.get(Field::Shape)) {
-            self.list.use_unit(column.unit);
-        }
+        let (sizes, thickness) = (self.columns.sizes(), self.columns.thickness());
+        sizes.iter().for_each(|column| self.list.use_unit(column.unit));
         self.list.marks.semicolons = self.table.delimiter == ';';
+        let sides = self.sides.into_iter().flatten();
         let numeric: Vec<_> =
-            sides().chain(self.thickness).chain(self.columns.get(Field::Value)).collect();
+            sides.chain(thickness).chain(self.columns.get(Field::Value)).collect();
         for record in self.table.records() {
             numeric.iter().for_each(|column| self.list.marks.learn(cell(&record, Some(column))));
-            let unit = unit::split(cell(&record, self.thickness)).1;
-            self.thickness_unit = self.thickness_unit.or(unit);
+            if self.sides.is_none() {
+                shape::learn_marks(self.field(&record, Field::Shape), &mut self.list.marks);
+            }
+            let unit = unit::split(cell(&record, thickness)).1;
+            self.materials.thickness_unit = self.materials.thickness_unit.or(unit);
         }
     }
 
@@ -118,51 +118,116 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         self.check_shape(record)?;
-        let (name, line) = (&unguarded(self.field(record, Field::Name)), Some(record.line));
-        if self.answer(record, Field::Enabled)? == Some(false)
-            || self.answer(record, Field::Disabled)? == Some(true)
-        {
-            self.list.remark("left out as disabled", name, line);
+        let (name, line) = (&unguarded(self.name(record)), Some(record.line));
+        if self.is_left_out(record, name)? {
             return Ok(());
         }
-        let material_type = self.field(record, Field::MaterialType).to_lowercase();
-        if NOT_CUT.iter().any(|kind| material_type.starts_with(kind)) {
-            self.list.remark("left out as hardware or edging", name, line);
-            return Ok(());
-        }
-        let copies = match self.field(record, Field::Copies) {
-            "" if self.list.is_stock => None,
-            "" if self.columns.get(Field::Copies).is_some() => {
-                self.list.remark("counted once, since the quantity is empty", name, line);
-                Some(1)
-            }
-            "" => Some(1),
-            text => number::copies(text, &mut self.list.marks)?,
-        };
+        let copies = self.copies(record)?;
         if copies == Some(0) {
             self.list.leave_out_for_no_copies(name, line);
             return Ok(());
         }
-        let (mut outline, written, unit) = self.outline(record)?;
+        self.heading.take().map_or(Ok(()), Err)?;
+        let Size { outline, written, unit, thickness } = self.size(record)?;
         self.check_third_side(record, &outline, unit)?;
-        let grain = self.grain(record)?;
-        if let (Some(1), Outline::Rectangle(length, width)) = (grain, &mut outline) {
-            std::mem::swap(length, width);
-            self.list.remark("turned, since the grain runs across the length", name, line);
-        }
-        let oriented = self.answer(record, Field::Oriented)?;
-        let rotate = self.answer(record, Field::Rotate)?.or(oriented.map(|is_locked| !is_locked));
-        let value = Some(self.field(record, Field::Value)).filter(|text| !text.is_empty());
+        let is_unsaid =
+            |text: &str| text.is_empty() || self.columns.is_packing_solver && text == "-1";
+        let value = Some(self.field(record, Field::Value)).filter(|text| !is_unsaid(text));
         let piece = PieceSpec {
             copies,
             value: value.map(|text| self.list.value(text)).transpose()?,
-            rotate: if grain.is_some() { Some(false) } else { rotate },
             unit,
             flip: self.answer(record, Field::Flip)?,
-            material: self.material(record, unit),
+            material: self.materials.of(record, &thickness, unit, self.list)?,
             ..plain_piece(if name.is_empty() { &written } else { name }, outline, line)
         };
-        self.list.add(piece)
+        let (sides, material) = (sides_of(&piece), piece.material.clone());
+        self.rows.push(Row { record: record.clone(), sides, material });
+        for (mut piece, rotation) in by_rotation(piece, self.field(record, Field::Rotate))? {
+            self.orient(&mut piece, rotation, record)?;
+            if self.columns.is_packing_solver && !self.list.is_stock {
+                packing_solver::fill_in(&mut piece);
+            }
+            self.list.add(piece)?;
+        }
+        Ok(())
+    }
+
+    fn is_left_out(&mut self, record: &Record, name: &str) -> Result<bool> {
+        let why = if self.answer(record, Field::Enabled)? == Some(false)
+            || self.answer(record, Field::Disabled)? == Some(true)
+        {
+            "left out as disabled"
+        } else if opencutlist::is_not_cut(self.field(record, Field::MaterialType)) {
+            "left out as hardware or edging"
+        } else {
+            if let Some(column) = self.columns.get(Field::Enabled) {
+                let what = format!("cell under `{}`", shown(&column.title));
+                self.ticks.check(
+                    record.cell(column.place),
+                    record.line,
+                    &what,
+                    "write yes or no",
+                )?;
+            }
+            return Ok(false);
+        };
+        self.list.remark(why, name, Some(record.line));
+        Ok(true)
+    }
+
+    fn copies(&mut self, record: &Record) -> Result<Option<u32>> {
+        let text = self.field(record, Field::Copies);
+        if self.columns.is_packing_solver {
+            packing_solver::check_rules(record, self.columns)?;
+        } else if !self.list.is_stock {
+            self.quantities.check(
+                text,
+                record.line,
+                "quantity",
+                "write it, or 0 to leave the row out",
+            )?;
+        }
+        match text {
+            "" if self.columns.is_packing_solver => Ok(Some(1)),
+            "-1" if self.columns.is_packing_solver => Ok(None),
+            "" => Ok(self.list.usual_copies()),
+            _ => number::copies(text, &mut self.list.marks),
+        }
+    }
+
+    /// Lays the side with the grain along the sheet's length, and says whether the piece may turn.
+    fn orient(&mut self, piece: &mut PieceSpec, rotation: &str, record: &Record) -> Result<()> {
+        let sides = sides_of(piece).unwrap_or([Decimal::ONE; 2]);
+        let mut grain = self.directions.grain(self.field(record, Field::Grain), sides)?;
+        let mut rotate = self.answer(record, Field::Oriented)?.map(|is_locked| !is_locked);
+        if Directions::is_a_side(rotation) {
+            let locked = self.directions.grain(rotation, sides)?;
+            if matches!(grain, Grain::First | Grain::Second) && grain != locked {
+                return Err(bad(
+                    "rotation",
+                    rotation,
+                    "goes against the grain; keep one of the two",
+                ));
+            }
+            grain = locked;
+        } else {
+            rotate = self.answer_in(rotation, Field::Rotate)?.or(rotate);
+        }
+        piece.rotate = match grain {
+            Grain::Unsaid => rotate,
+            Grain::Free => rotate.or(Some(true)),
+            Grain::First | Grain::Second => Some(false),
+        };
+        if let (Grain::Second, Outline::Rectangle(x, y)) = (grain, &mut piece.outline) {
+            std::mem::swap(x, y);
+            self.list.remark(
+                "turned, so that the grain runs along the sheet",
+                &piece.name,
+                piece.line,
+            );
+        }
+        Ok(())
     }
 
     /// Deals with a record that is not a piece, and says whether this was one.
@@ -179,19 +244,25 @@ impl<'a> Reader<'a> {
             Some(sides) => sides.map(|side| cell(record, Some(side))),
             None => [self.field(record, Field::Shape); 2],
         };
-        if let [Some(x), Some(y)] =
-            sizes.map(|size| unit::named(size.trim_matches(['(', ')', '[', ']'])))
-            && x == y
-        {
-            self.list.use_unit(Some(x));
-            return Ok(true);
+        if is_row_of_units(record, self.columns) {
+            let differs = |size: &&Column| {
+                lone_unit(record.cell(size.place)).is_some_and(|unit| size.unit != Some(unit))
+            };
+            return match self.columns.sizes().into_iter().find(differs) {
+                Some(size) => Err(bad(
+                    "unit",
+                    record.cell(size.place),
+                    "is not that of the header; write the unit in each cell",
+                )),
+                None => Ok(true),
+            };
         }
         let label = first.trim_end_matches(':').to_lowercase();
         let has_sizes = sizes.iter().all(|size| size.contains(char::is_numeric));
         let is_total = TOTALS.contains(&label.as_str())
             || (!has_sizes && label.split(' ').next().is_some_and(|word| TOTALS.contains(&word)));
         // A short name above empty sizes is a piece that lacks them, not a remark.
-        let could_be_name = first == self.field(record, Field::Name)
+        let could_be_name = first == self.name(record)
             && record.cells().len() > 1
             && !first.contains(':')
             && first.split_whitespace().nth(3).is_none();
@@ -200,6 +271,14 @@ impl<'a> Reader<'a> {
             && first.starts_with(|c: char| c.is_alphabetic() || c == '#')
             && !could_be_name;
         let passed_over = is_total || is_remark || table::is_comment(first);
+        if is_remark && !is_total && !table::is_comment(first) {
+            captions::check_remark(first, self.columns)?;
+            let has_material = self.columns.get(Field::Material).is_some();
+            if !has_material && !self.rows.is_empty() && is_like_a_material(first) {
+                let problem = "may be the material of the rows below it; add a column `material`, or start a remark with `# `";
+                self.heading = Some(bad("line", first, problem).or_at_line(record.line));
+            }
+        }
         if passed_over {
             self.list.remark("not read as pieces", first, Some(record.line));
         }
@@ -225,13 +304,31 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The outline, the name that it gives a nameless piece, and its unit.
-    fn outline(&mut self, record: &Record) -> Result<(Outline, String, Unit)> {
+    fn size(&mut self, record: &Record) -> Result<Size> {
+        let thickness = cell(record, self.columns.thickness()).to_owned();
+        let of_row = match self.field(record, Field::Unit) {
+            "" => None,
+            text => Some(
+                lone_unit(text)
+                    .ok_or_else(|| bad("unit", text, "is unknown; write mm, cm, m, in or ft"))?,
+            ),
+        };
         let Some(sides) = self.sides else {
             let text = self.field(record, Field::Shape);
-            let (outline, unit) = shape::piece(text, &mut self.list.marks)?;
-            let unit = unit.or(self.columns.get(Field::Shape).and_then(|column| column.unit));
-            return Ok((outline, text.to_owned(), unit));
+            let usual = of_row.or(self.columns.get(Field::Shape).and_then(|column| column.unit));
+            // With no column of copies, the 2 in `600x400x2` may be one.
+            let is_counted = self.columns.get(Field::Copies).is_some();
+            let board = if is_counted {
+                shape::board(text, SHEET_RATIO, &mut self.list.marks)?
+            } else {
+                None
+            };
+            let (outline, unit, thickness) = match board {
+                Some(board) => board,
+                None => shape::piece(text, &mut self.list.marks)
+                    .map(|(outline, unit)| (outline, unit, thickness))?,
+            };
+            return Ok(Size { outline, written: text.to_owned(), unit: unit.or(usual), thickness });
         };
         let [x, y] = sides.map(|side| {
             number::size(cell(record, Some(side)), &shown(&side.title), &mut self.list.marks)
@@ -239,9 +336,9 @@ impl<'a> Reader<'a> {
         let (x, y) = (x?, y?);
         // `Length (mm), Width` speaks for both, but `Length (ft), Width` does not.
         let shared = sides[0].unit.or(sides[1].unit).filter(|unit| !unit::is_coarse(unit));
-        let [x_unit, y_unit] = sides.map(|side| side.unit.or(shared));
+        let [x_unit, y_unit] = sides.map(|side| of_row.or(side.unit).or(shared));
         let ([x, y], unit) = unit::paired([(x.0, x.1.or(x_unit)), (y.0, y.1.or(y_unit))])?;
-        Ok((Outline::Rectangle(x, y), format!("{x}x{y}"), unit))
+        Ok(Size { outline: Outline::Rectangle(x, y), written: format!("{x}x{y}"), unit, thickness })
     }
 
     fn check_third_side(&mut self, record: &Record, outline: &Outline, unit: Unit) -> Result<()> {
@@ -257,82 +354,24 @@ impl<'a> Reader<'a> {
         if thickness > x.min(y) {
             return Err(not_a_thickness(column));
         }
-        let is_block = thickness * rust_decimal::Decimal::from(SHEET_RATIO) > x.max(y);
+        let is_block = thickness * Decimal::from(SHEET_RATIO) > x.max(y);
         self.block_majority += if is_block { 1 } else { -1 };
         Ok(())
     }
 
-    fn material(&mut self, record: &Record, sides_unit: Unit) -> String {
-        let thickness = self.thickness(record, sides_unit);
-        let [name, kind] = [Field::Material, Field::MaterialType]
-            .map(|field| unguarded(self.field(record, field)));
-        let (spelling, first_kind) =
-            self.first_spelling(if name.is_empty() { &kind } else { &name }, &thickness, &kind);
-        // Solid oak and oak veneer may both be called oak.
-        match first_kind.eq_ignore_ascii_case(&kind) {
-            true => spelling,
-            false => self.first_spelling(&format!("{name} {kind}"), &thickness, &kind).0,
-        }
-    }
-
-    /// The thickness as it is shown, and as it is compared: 18 mm is 1.8 cm.
-    fn thickness(&mut self, record: &Record, sides_unit: Unit) -> [String; 2] {
-        let written = cell(record, self.thickness);
-        let Ok((number, own)) = number::length(written, "thickness", &mut self.list.marks) else {
-            // A thickness only tells sheets apart, so one that is no number serves as it is.
-            return [written; 2].map(str::to_owned);
-        };
-        let mut unit = own.or(self.thickness.and_then(|column| column.unit));
-        if let (None, Some(others)) = (unit, self.thickness_unit) {
-            let taken = *unit.insert(sides_unit.unwrap_or(others));
-            let subject = format!("{number} {taken}");
-            self.list.remark(
-                "thicknesses with no unit, as they are read",
-                &subject,
-                Some(record.line),
-            );
-        }
-        let millimetres = unit.and(Some("mm"));
-        [(number, unit), (unit::converted(number, unit, millimetres), millimetres)]
-            .map(|(number, unit)| format!("{number} {}", unit.unwrap_or("")))
-    }
-
-    fn first_spelling(
-        &mut self,
-        name: &str,
-        [shown, compared]: &[String; 2],
-        kind: &str,
-    ) -> (String, String) {
-        let words = name.split_whitespace().chain(shown.split_whitespace());
-        let entry = self.materials.entry(material::folded(&format!("{name}{compared}")));
-        entry.or_insert_with(|| (joined(words, " "), kind.to_owned())).clone()
-    }
-
-    /// The axis of the piece as written that its grain runs along, if it has one.
-    fn grain(&self, record: &Record) -> Result<Option<usize>> {
-        let text = self.field(record, Field::Grain);
-        // Where no column is the length, vertical and horizontal say nothing about turning.
-        let has_length = self.columns.get(Field::Length).is_some();
-        match text.to_lowercase().as_str() {
-            word if word.is_empty() || NO.contains(&word) || NO_GRAIN.contains(&word) => Ok(None),
-            word if YES.contains(&word) || ALONG.contains(&word) => Ok(Some(0)),
-            word if ACROSS.contains(&word) => Ok(Some(has_length.into())),
-            _ => Err(bad("grain", text, "is unclear; write length, width or none")),
-        }
-    }
-
     fn answer(&self, record: &Record, field: Field) -> Result<Option<bool>> {
-        let column = self.columns.get(field);
-        let text = cell(record, column);
-        match (column, text.to_lowercase().as_str()) {
-            (None, _) | (_, "") => Ok(None),
-            // CutList Plus leaves it to the material.
-            (_, word) if word.starts_with("same as") => Ok(None),
-            (_, word) if YES.contains(&word) => Ok(Some(true)),
-            (_, word) if NO.contains(&word) => Ok(Some(false)),
-            (Some(column), _) => {
+        self.answer_in(self.field(record, field), field)
+    }
+
+    fn answer_in(&self, text: &str, field: Field) -> Result<Option<bool>> {
+        // With `Same as material`, CutList Plus leaves it open.
+        let is_open = text.is_empty() || text.to_lowercase().starts_with("same as");
+        match (self.columns.get(field).filter(|_| !is_open), yes_or_no(text)) {
+            (None, _) => Ok(None),
+            (Some(column), None) => {
                 Err(bad(&shown(&column.title), text, "is unclear; write yes or no"))
             }
+            (_, answer) => Ok(answer),
         }
     }
 
@@ -356,20 +395,40 @@ impl<'a> Reader<'a> {
                 ));
             }
         }
-        let sizes = self.sides.into_iter().flatten().chain(self.columns.get(Field::Shape));
-        for column in sizes.filter(|column| column.has_unknown_aside()) {
-            let title = shown(&column.title);
-            self.list
-                .note(format!("what `{title}` has in brackets is no known unit, and is not used"));
-        }
         self.list.list.has_grain = self.columns.get(Field::Grain).is_some();
+        self.list.list.has_stacks = packing_solver::has_stacks(self.columns);
         self.list.list.titles =
             self.columns.all.iter().map(|column| column.title.clone()).collect();
-        for column in self.columns.unused() {
-            self.list.remark("columns not used", &column.title, None);
-        }
-        Ok(())
+        doubts::judge(&self.rows, self.columns, self.list)
     }
+}
+
+fn sides_of(piece: &PieceSpec) -> Option<[Decimal; 2]> {
+    match piece.outline {
+        Outline::Rectangle(x, y) => Some([x, y]),
+        _ => None,
+    }
+}
+
+/// The pieces of a row, each with its rotation. `L,W` has one for each copy, and so may the name.
+fn by_rotation(piece: PieceSpec, rotations: &str) -> Result<Vec<(PieceSpec, &str)>> {
+    let each: Vec<&str> = rotations.split(',').map(str::trim).collect();
+    if each.len() == 1 {
+        return Ok(vec![(piece, rotations)]);
+    }
+    if piece.copies.map(|copies| copies as usize) != Some(each.len()) {
+        return Err(bad(
+            "rotation",
+            rotations,
+            "is a list; give one for each copy, or one for all",
+        ));
+    }
+    let names: Vec<&str> = piece.name.split(',').map(str::trim).collect();
+    let copy = |(place, rotation)| {
+        let name = if names.len() == each.len() { names[place] } else { &*piece.name };
+        (PieceSpec { name: name.to_owned(), copies: Some(1), ..piece.clone() }, rotation)
+    };
+    Ok(each.iter().copied().enumerate().map(copy).collect())
 }
 
 fn not_a_thickness(column: &Column) -> Error {

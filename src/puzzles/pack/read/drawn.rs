@@ -3,13 +3,13 @@
 use crate::core::{Error, Result};
 
 /// The lines of a file with each drawing on one, in the form `XX/X.`. A drawing keeps the number of its
-/// first line. Also says whether lines that could be one drawing were left as they are.
+/// first line.
 ///
 /// `XX` above `XX` may be a square or two dominoes. A dot settles that for the whole file, since a
-/// piece of one row needs none.
+/// piece of one row needs none. Without one, they are refused.
 pub(super) fn joined<'t>(
     lines: impl Iterator<Item = (usize, &'t str)>,
-) -> Result<(Vec<(usize, String)>, bool)> {
+) -> Result<Vec<(usize, String)>> {
     let lines: Vec<(usize, &str)> = lines.map(|(line, text)| (line, text.trim())).collect();
     let is_made_of =
         |text: &str, symbols: &str| !text.is_empty() && text.chars().all(|c| symbols.contains(c));
@@ -25,15 +25,14 @@ pub(super) fn joined<'t>(
     let blocks = || lines.chunk_by(|a, b| is_made_of(a.1, "Xx.") && is_made_of(b.1, "Xx."));
     let is_drawn =
         blocks().any(|block| block.len() > 1 && block.iter().any(|line| line.1.contains('.')));
-    if !is_drawn {
-        let is_doubtful = blocks().any(|block| block.len() > 1);
-        return Ok((
-            lines.iter().map(|&(line, text)| (line, text.to_owned())).collect(),
-            is_doubtful,
+    if let Some(block) = blocks().find(|block| block.len() > 1 && !is_drawn) {
+        return Err(Error::at_line(
+            block[0].0,
+            "these lines of X may be one piece or several; join the rows of one with `/`, as in XX/XX, or put an empty line between pieces",
         ));
     }
     let one_line = |block: &[(usize, &str)]| {
         (block[0].0, block.iter().map(|line| line.1).collect::<Vec<_>>().join("/"))
     };
-    Ok((blocks().map(one_line).collect(), false))
+    Ok(blocks().map(one_line).collect())
 }

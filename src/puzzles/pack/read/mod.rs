@@ -1,19 +1,25 @@
 //! Reads packing problems: piece words, bins, and cut lists as spreadsheets save them.
 
 mod benchmark;
+mod captions;
 mod columns;
 mod cut_list;
+mod doubts;
 mod drawn;
+mod grain;
 mod list;
+mod materials;
 pub(super) mod number;
+mod opencutlist;
+mod packing_solver;
 pub(crate) mod shape;
 mod table;
 pub(super) mod unit;
+mod vocabulary;
 mod word;
 
 use super::spec::{Outline, PieceList};
 use crate::core::{Error, Result};
-use crate::input::table::{DELIMITERS, is_comment};
 pub(crate) use columns::Mapping;
 use list::ListBuilder;
 pub(super) use list::plain_piece;
@@ -49,25 +55,27 @@ impl Reading<'_> {
 
     /// A pack file: a cut list if it has a header that names the sizes, or 2DPackLib's, or else words.
     pub fn file(&self, text: &str) -> Result<PieceList> {
-        let (mut list, lines) = (ListBuilder::new(self.is_stock), (1..).zip(text.lines()));
-        if let Some((table, columns)) = table::find(text, self)? {
-            for (line, text) in lines.take(table.header.line - 1) {
-                let title =
-                    text.trim_matches(|c| DELIMITERS.contains(&c) || matches!(c, ' ' | '"'));
-                let is_bin = word::add_bin_among_titles(title, &mut list)
-                    .map_err(|error| error.or_at_line(line))?;
-                if !(is_bin || title.is_empty() || title.starts_with("sep=") || is_comment(title)) {
-                    list.remark("passed over, above the header", title, Some(line));
-                }
-            }
-            cut_list::add(&table, &columns, &mut list)?;
+        self.read(text, false)
+    }
+
+    /// The same, for a file that its name makes out to be PackingSolver's.
+    pub fn packing_solver_file(&self, text: &str) -> Result<PieceList> {
+        self.read(text, true)
+    }
+
+    fn read(&self, text: &str, is_packing_solver: bool) -> Result<PieceList> {
+        let mut list = ListBuilder::new(self.is_stock);
+        if let Some((table, mut columns)) = table::find(text, self)? {
+            columns.is_packing_solver = packing_solver::wrote(&columns, is_packing_solver);
+            table::find_units(&table, &mut columns);
+            captions::read(text, &table, &mut columns, &mut list)?;
+            table::check_titles(&columns, self.is_stock)
+                .and_then(|()| cut_list::add(&table, &columns, &mut list))
+                .map_err(|error| error.or_at_line(table.header.line))?;
         } else if benchmark::is_one(text) {
             benchmark::add(text, &mut list)?;
         } else {
-            let (lines, is_doubtful) = drawn::joined(lines)?;
-            if is_doubtful {
-                list.note("each line of X is read as a piece of its own; write one of several rows as in XX/XX".to_owned());
-            }
+            let lines = drawn::joined((1..).zip(text.lines()))?;
             lines.iter().for_each(|line| word::learn_marks(&line.1, &mut list));
             for (line, text) in lines {
                 word::add_line(&text, line, &mut list).map_err(|error| error.or_at_line(line))?;

@@ -1,5 +1,7 @@
 //! Shapes: rectangles, drawings, named polyominoes and their sets.
 
+use rust_decimal::Decimal;
+
 use super::number::{self, Marks, Unit};
 use super::{MAX_DRAWING_SIDE, bad};
 use crate::core::Result;
@@ -17,6 +19,51 @@ pub(super) fn piece(text: &str, marks: &mut Marks) -> Result<(Outline, Unit)> {
         let known = "a size such as 3x1, a drawing such as XXX/.X., a name such as T4 or F5, or a set from trominoes to heptominoes";
         bad("shape", text, format!("is unknown; write {known}"))
     })
+}
+
+/// A board written with three sizes in any order, as its outline, unit and thickness. The thickness
+/// is the least, and goes at least `ratio` times into the length.
+pub(super) fn board(
+    text: &str,
+    ratio: u8,
+    marks: &mut Marks,
+) -> Result<Option<(Outline, Unit, String)>> {
+    let written: Vec<&str> = text.split(TIMES).map(str::trim).collect();
+    if written.len() != 3 || !starts_with_number(text) {
+        return Ok(None);
+    }
+    let sizes = written.iter().map(|size| number::size(size, "size", marks));
+    let mut sizes = sizes.collect::<Result<Vec<_>>>()?;
+    let last_unit = sizes[2].1;
+    sizes.iter_mut().for_each(|size| size.1 = size.1.or(last_unit));
+    let compared = |size: &(Decimal, Unit)| super::unit::converted(size.0, size.1, Some("mm"));
+    let is_as_usual = sizes.iter().all(|size| compared(size) >= compared(&sizes[2]));
+    if !is_as_usual {
+        sizes.sort_by_key(|size| std::cmp::Reverse(compared(size)));
+    }
+    if compared(&sizes[2]) * Decimal::from(ratio) > compared(&sizes[0]).max(compared(&sizes[1])) {
+        return Err(bad(
+            "size",
+            text,
+            "has three sides, none thin enough for a thickness; keep the two to pack",
+        ));
+    }
+    let ([x, y], unit) = super::unit::paired([sizes[0], sizes[1]])?;
+    // The thickness is read again with the other rows', so its decimal mark stays as written.
+    let mark = if text.contains(',') && !text.contains('.') { "," } else { "." };
+    let thickness = sizes[2].0.to_string().replace('.', mark) + sizes[2].1.unwrap_or_default();
+    Ok(Some((Outline::Rectangle(x, y), unit, thickness)))
+}
+
+/// Shows `marks` the numbers of a size. No thickness is in the thousands, so a mark that all of three
+/// sizes have is the decimal mark.
+pub(super) fn learn_marks(text: &str, marks: &mut Marks) {
+    text.split(TIMES).for_each(|size| marks.learn(size));
+    for mark in ['.', ','] {
+        if text.split(TIMES).filter(|size| size.contains(mark)).count() == 3 {
+            marks.learn(&format!("0{mark}5"));
+        }
+    }
 }
 
 pub(super) fn bin(text: &str) -> Result<(Outline, Unit)> {

@@ -1,9 +1,11 @@
 //! Finds the header of a cut list.
 
-use super::columns::{Columns, Field};
+use super::columns::{Columns, Field, Precedence};
+use super::unit::{self, Unit};
+use super::vocabulary::{mentions, words};
 use super::{Reading, bad};
 use crate::core::Result;
-use crate::input::table::Table;
+use crate::input::table::{Record, Table};
 
 /// The table in `text` and the meaning of its columns, if some line names two sides or a shape.
 pub(super) fn find<'t>(text: &'t str, reading: &Reading) -> Result<Option<(Table<'t>, Columns)>> {
@@ -25,4 +27,55 @@ pub(super) fn find<'t>(text: &'t str, reading: &Reading) -> Result<Option<(Table
         }
     }
     Ok(with_shape)
+}
+
+/// The unit in a cell that holds nothing else: `mm`, `[cm]` or `in inches`.
+pub(super) fn lone_unit(cell: &str) -> Unit {
+    let cell = cell.trim_matches(['(', ')', '[', ']']);
+    unit::named(cell).or_else(|| unit::named(cell.strip_prefix("in ")?))
+}
+
+/// Whether a row has units where the others have sizes.
+pub(super) fn is_row_of_units(record: &Record, columns: &Columns) -> bool {
+    let sizes = columns.sizes();
+    let mut cells =
+        sizes.iter().map(|size| record.cell(size.place)).filter(|cell| !cell.is_empty()).peekable();
+    cells.peek().is_some() && cells.all(|cell| lone_unit(cell).is_some())
+}
+
+/// Heeds a row of units under the header, and a column of units.
+pub(super) fn find_units(table: &Table, columns: &mut Columns) {
+    let Some(first) = table.records().next() else { return };
+    if is_row_of_units(&first, columns) {
+        for column in &mut columns.all {
+            column.unit = column.unit.or(lone_unit(first.cell(column.place)));
+        }
+        return;
+    }
+    let is_titled = |title: &str| mentions(title, "unit units uom einheit unité unidad");
+    let of_units = columns.unused().find(|column| {
+        let cell = first.cell(column.place);
+        // A lone `m` or `in` under another title may be anything.
+        let is_plain = mentions(cell, "mm cm inch inches") && words(cell).count() == 1;
+        is_plain || is_titled(&column.title) && lone_unit(cell).is_some()
+    });
+    if let Some(place) = of_units.map(|column| column.place) {
+        columns.adopt(place, Field::Unit);
+    }
+}
+
+/// Refuses titles whose numbers would be taken for what they are not.
+pub(super) fn check_titles(columns: &Columns, is_stock: bool) -> Result<()> {
+    if let Some(column) = columns.sizes().iter().find(|column| column.has_unknown_aside()) {
+        let problem = "has something in brackets that is no known unit; write mm, cm, m, in or ft there, or nothing";
+        return Err(bad("column", &column.title, problem));
+    }
+    let rate = columns.get(Field::Value).filter(|cost| {
+        is_stock
+            && cost.precedence != Precedence::Mapped
+            && mentions(&cost.spaced, "m2 sq sqm sqft ft2 m3 kg")
+    });
+    rate.map_or(Ok(()), |rate| {
+        Err(bad("column", &rate.title, "is a rate; give the cost of a whole sheet"))
+    })
 }
