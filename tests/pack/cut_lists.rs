@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::common::*;
 
 /// What was read, on one line, much as words would give it; or the error.
-fn summary(builder: PackBuilder) -> String {
+pub fn summary(builder: PackBuilder) -> String {
     let pack = match builder.build() {
         Ok(pack) => pack,
         Err(error) => return error.to_string(),
@@ -34,7 +34,7 @@ fn summary(builder: PackBuilder) -> String {
     pieces.chain(stored.get("unit").map(text)).chain(notes).collect::<Vec<_>>().join("; ")
 }
 
-fn read(text: &str) -> String {
+pub fn read(text: &str) -> String {
     summary(
         Pack::builder().bin(if text.contains("any") { "9x9" } else { "2000x2000" }).pieces(text),
     )
@@ -51,10 +51,6 @@ fn words_give_their_pieces() {
         ("a=..../.xx./..x.", "a=XX/.X:1"),
         ("a=1.125x120 b=0.5x1", "a=1.125x120:1; b=0.5x1:1"),
         ("XX\nX.\n\nXX\n.X\n\nXXX", "XX/X.=XX/X.:1; XX/.X=XX/.X:1; XXX=XXX:1"),
-        (
-            "XX\nXX",
-            "XX=XX:1; XX=XX:1; each line of X is read as a piece of its own; write one of several rows as in XX/XX",
-        ),
     ] {
         assert_eq!(read(word), expected);
     }
@@ -74,22 +70,14 @@ fn files_give_their_pieces() {
         ),
         ("w,h\n1.234,1.2E+03", "1.234x1200=1.234x1200:1"),
         ("name,w,h,t\na,9,5,18mm\nb,9,5,1.8cm", "a=9x5:1 of 18 mm; b=9x5:1 of 18 mm"),
-        (
-            "name,w,h,t\na,90mm,50mm,18\nb,90mm,50mm,1in",
-            "a=90x50:1 of 18 mm; b=90x50:1 of 1 in; mm; thicknesses with no unit, as they are read: 18 mm (line 2)",
-        ),
         ("Name,Länge (Zoll),Breite (Zoll)\na,10,5", "a=10x5:1; in"),
-        (
-            "name,w (ell),h\na,10,5",
-            "a=10x5:1; what `w (ell)` has in brackets is no known unit, and is not used",
-        ),
         (
             "w;h\n1.234;2,5",
             "1234x2.5=1234x2.5:1; 1.234 is read as 1234, since other numbers have `,` as their decimal mark",
         ),
         (
             "w,h,material,thickness\n1,2,MDF,18.0\n3,4,mdf,18mm",
-            "1x2=1x2:1 of MDF 18 mm; 3x4=3x4:1 of MDF 18 mm; thicknesses with no unit, as they are read: 18 mm (line 2)",
+            "1x2=1x2:1 of MDF 18 mm; 3x4=3x4:1 of MDF 18 mm",
         ),
         (
             "length,width,height\n600,400,18",
@@ -106,7 +94,7 @@ fn files_give_their_pieces() {
             "width,length\n2,3",
             "3x2=3x2:1; `length` runs along the bin's width, and `width` along its height",
         ),
-        ("w,h,grain\n1,2,none\n3,4,", "1x2=1x2:1; 3x4=3x4:1"),
+        ("w,h,grain\n1,2,none\n3,4,", "1x2=1x2:1 rotate true; 3x4=3x4:1"),
     ] {
         assert_eq!(read(text), expected);
     }
@@ -129,7 +117,7 @@ fn other_programs_lists_read_as_they_are_meant() {
         ),
         (
             "Length,Width,Qty,Label,Enabled,Grain direction\n1,2,1,door,true,v\n5,3,1,top,true,h",
-            "door=1x2:1 rotate false; top=3x5:1 rotate false; turned, since the grain runs across the length: top (line 3)",
+            "door=1x2:1 rotate false; top=3x5:1 rotate false; turned, so that the grain runs along the sheet: top (line 3)",
         ),
         (
             "Part #,Description,Copies,Thickness(T),Length(L),Width(W),Material Type,Material Name,Can Rotate,\n1,Side,2,3/4\",36\",11 1/4\",Sheet Good,Birch,No,",
@@ -189,6 +177,7 @@ fn slips_are_errors_with_their_line() {
             "3x1,1x3,2x2",
             "line 1: the word `3x1,1x3,2x2` is several pieces; separate them by spaces",
         ),
+        ("w,h,t\n90mm,50mm,18\n90mm,50mm,1in", "line 2: the thickness `18` may be in inches"),
         ("3x1:two", "line 1: the number of copies `two` is not a whole number"),
         ("side=1.800x560", "line 1: the size `1.800` is ambiguous: 1.8 or 1800?"),
         ("l,w,grain\n1,2,diagonal", "line 2: the grain `diagonal` is unclear"),

@@ -1,6 +1,7 @@
 //! Packing against known answers and brute force.
 
 mod brute_force;
+mod columns;
 #[path = "../common/mod.rs"]
 mod common;
 mod counting;

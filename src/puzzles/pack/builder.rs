@@ -246,6 +246,11 @@ impl PackBuilder {
             given.or(pieces.bin).ok_or_else(|| Error::input("no bin is given; add ‹bin WxH›"))?;
         let is_workshop = is_workshop || bin_unit.is_some();
         let stages = self.stages.or(self.guillotine.then_some(u32::MAX));
+        if pieces.has_stacks && stages.is_some() {
+            return Err(Error::input(
+                "the column `STACK_ID` sets an order of cutting, which is not supported; give ‹column ignore=STACK_ID› to cut in any order",
+            ));
+        }
         let mut spec = Spec {
             bin,
             goal: Goal::Pieces,
@@ -327,6 +332,7 @@ fn joined(lists: Vec<Given<PieceList>>, reading: Reading, has_bin: bool) -> Resu
         all.titles.extend(list.titles);
         all.notes.extend(list.notes);
         all.has_grain |= list.has_grain;
+        all.has_stacks |= list.has_stacks;
         all.has_lengths |= list.has_lengths;
         all.has_fractions |= list.has_fractions;
     }

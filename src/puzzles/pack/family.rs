@@ -143,10 +143,13 @@ fn pack(arguments: &Arguments) -> Result<Pack> {
     for run in arguments.sources.chunk_by(|a, b| !a.is_file() && !b.is_file()) {
         builder = match run {
             [file] if file.is_file() => match role(file).filter(|_| files.len() > 1) {
+                None if files.iter().any(|other| role(other) == Some("bins")) => {
+                    builder.list(file.read(|text| of_pieces.packing_solver_file(text))?)
+                }
                 None => builder.list(file.read(|text| of_pieces.file(text))?),
                 Some("bins") if bins.is_empty() && !arguments.has("stock") => {
-                    let mut stock = file.read(|text| of_stock.file(text))?;
-                    stock.notes.push(format!("{} is read as PackingSolver's bins; without COPIES there is any number of each", file.name()));
+                    let mut stock = file.read(|text| of_stock.packing_solver_file(text))?;
+                    stock.notes.push(format!("{} is read as PackingSolver's bins", file.name()));
                     builder.stock_list(stock)
                 }
                 Some("bins") => {

@@ -94,6 +94,8 @@ pub(crate) struct PieceList {
     pub titles: Vec<String>,
     /// Whether a column is about the grain.
     pub has_grain: bool,
+    /// Whether PackingSolver's STACK_ID sets an order for the saw.
+    pub has_stacks: bool,
     /// Whether a column says which side is the length, and whether a size was typed as a fraction.
     pub has_lengths: bool,
     pub has_fractions: bool,

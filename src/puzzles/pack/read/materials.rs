@@ -65,16 +65,15 @@ impl<'a> Materials<'a> {
     ) -> Result<String> {
         let kind = unguarded(self.columns.cell(record, Field::MaterialType));
         let name = self.name(record);
-        let cure =
-            if list.is_stock { "write it in every row, or `any`" } else { "write it in every row" };
-        let stated = if self.columns.get(Field::Material).is_some() { &name } else { &kind };
-        self.names.check(stated, record.line, "material", cure)?;
-        let same_name = self.thicknesses.entry(folded(stated)).or_default();
-        same_name.check(thickness, record.line, "thickness", cure)?;
-        let is_open = |text: &str| list.is_stock && text.eq_ignore_ascii_case("any");
+        // A sheet with a blank serves several materials, which is judged once the pieces are known.
+        if !list.is_stock {
+            let cure = "write it in every row";
+            let stated = if self.columns.get(Field::Material).is_some() { &name } else { &kind };
+            self.names.check(stated, record.line, "material", cure)?;
+            let same_name = self.thicknesses.entry(folded(stated)).or_default();
+            same_name.check(thickness, record.line, "thickness", cure)?;
+        }
         let called = if name.is_empty() { &kind } else { &name };
-        let [called, thickness] =
-            [called, thickness].map(|text| if is_open(text) { "" } else { text });
         let thickness = self.thickness(thickness, sides_unit, list)?;
         let (spelling, first_kind) = self.first_spelling(called, &thickness, &kind);
         // Solid oak and oak veneer may both be called oak.

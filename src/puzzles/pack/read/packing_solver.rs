@@ -39,6 +39,11 @@ pub(super) fn defines(column: &Column) -> bool {
     is_among(IDLE, &column.title) || RULES.iter().any(|rule| is_among(rule.0, &column.title))
 }
 
+/// Whether the items are in stacks, each of which a guillotine must cut in order.
+pub(super) fn has_stacks(columns: &Columns) -> bool {
+    columns.is_packing_solver && columns.unused().any(|column| column.title == "STACK_ID")
+}
+
 /// Refuses a row that sets a rule which we lack. 0 and -1 set none.
 pub(super) fn check_rules(record: &Record, columns: &Columns) -> Result<()> {
     for column in columns.unused().filter(|c| !matches!(record.cell(c.place), "" | "0" | "-1")) {
