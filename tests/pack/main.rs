@@ -10,3 +10,4 @@ mod known;
 mod random;
 mod saw;
 mod tilings;
+mod workshop;

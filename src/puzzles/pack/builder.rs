@@ -270,7 +270,7 @@ impl PackBuilder {
         spec.pieces.retain(|piece| piece.copies != Some(0));
         let has_fixtures = !(self.fixtures.holes.is_empty() && self.fixtures.pins.is_empty());
         spec.goal = self.goal.unwrap_or(workshop::default_goal(&spec, is_workshop, has_fixtures));
-        notes.extend(heed_demands(&mut spec));
+        heed_demands(&mut spec)?;
         notes.extend(units::into_one(&mut spec, bin_unit, &[kerf, trim], pieces.has_fractions)?);
         self.fixtures.apply(&mut spec)?;
         let pack = Pack::of(spec, 0)?;
@@ -340,16 +340,19 @@ fn joined(lists: Vec<Given<PieceList>>, reading: Reading, has_bin: bool) -> Resu
 }
 
 /// 2DPackLib gives each item a demand and a most copies, and the goal decides which one counts.
-fn heed_demands(spec: &mut Spec) -> Option<String> {
+/// Where the two are equal throughout, they only say how many copies there are.
+fn heed_demands(spec: &mut Spec) -> Result<()> {
     if spec.goal.needs_every_piece() {
         spec.pieces.iter_mut().for_each(|piece| piece.copies = piece.demand.or(piece.copies));
-        return None;
+        return Ok(());
     }
-    let has_demands = spec.pieces.iter().any(|piece| piece.demand.is_some());
-    has_demands.then(|| {
-        format!(
-            "‹goal {}› may leave any piece out, so the file's demands are not enforced",
+    let has_choice = spec.pieces.iter().any(|piece| piece.demand != piece.copies);
+    match spec.pieces.iter().find(|piece| has_choice && piece.demand.is_some()) {
+        Some(piece) => Err(piece.error(format!(
+            "{} has a demand, but ‹goal {}› may leave any piece out; set the demands to 0, or use ‹goal bins›",
+            shown(&piece.name),
             spec.goal
-        )
-    })
+        ))),
+        None => Ok(()),
+    }
 }

@@ -59,8 +59,15 @@ impl Pack {
         Ok(())
     }
 
-    /// Refuses a piece that says too little to choose among the stock's materials or thicknesses.
+    /// Refuses a piece that says too little to choose among materials or thicknesses.
     pub(super) fn check_blanks_in_materials(&self) -> Result<()> {
+        let blank = self.spec.pieces.iter().find(|piece| piece.material.is_empty());
+        if let Some(piece) = blank.filter(|_| self.materials.len() > 1) {
+            return Err(piece.error(format!(
+                "{} has no material, though other pieces have; list it with one",
+                shown(&piece.name)
+            )));
+        }
         let rows = &self.stock.rows;
         let of_rows: Vec<Material> = rows.iter().map(|row| Material::new(&row.material)).collect();
         let mut is_seen = vec![false; self.materials.len()];
