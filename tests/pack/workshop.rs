@@ -143,7 +143,7 @@ fn no_blank_decides_a_plan() {
         ("mm.csv --bin 2440x1220@78 --bin offcut=1200x650@5", "offcut has no quantity"),
         ("mm.csv --bin 2440x1220@78 --bin half=1220x1220", "half has no cost"),
         ("woods.csv --stock blank.csv", "line 3"),
-        ("woods.csv --stock thick.csv", "line 2: Side could be cut from Oak 6 or from Oak 18"),
+        ("woods.csv --stock thick.csv", "line 2: Side could be cut from Oak 18 or from Oak 6"),
         ("mm.csv --stock thick.csv", "Side could be cut from"),
         ("woods.csv shelf=500x300 --bin 2440x1220", "shelf has no material"),
         ("grain.csv --bin 1220x2440", "--bin 2440x1220"),
@@ -154,6 +154,9 @@ fn no_blank_decides_a_plan() {
     }
     let plan = shell.json("solve pack mm.csv --bin 2440x1220@78 --bin offcut=1200x650:1@0", 0);
     assert_eq!(plan["objective"], 78);
+    for stock in ["9x9:any@0", "width,height,qty,cost\n9,9,any,0"] {
+        assert!(Pack::builder().pieces("1x1").stock(stock).build().is_ok(), "{stock}");
+    }
     assert_eq!(shell.json("solve pack first.txt other.txt --bin 2x1", 0)["objective"], 2);
 }
 

@@ -40,6 +40,9 @@ pub(crate) struct PieceSpec {
     /// Material and thickness together; empty if none is given. Only equal ones share a bin.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub material: String,
+    /// Whether its copies were written, so that `any` is the user's own word.
+    #[serde(skip)]
+    pub has_quantity: bool,
     /// The line that it came from, for errors.
     #[serde(skip)]
     pub line: Option<usize>,

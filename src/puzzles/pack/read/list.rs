@@ -33,6 +33,7 @@ pub(crate) fn plain_piece(name: &str, outline: Outline, line: Option<usize>) -> 
         rotate: None,
         flip: None,
         material,
+        has_quantity: false,
         line,
         unit: None,
         demand: None,

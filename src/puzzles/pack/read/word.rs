@@ -32,7 +32,7 @@ fn add_one(word: &str, line: Option<usize>, list: &mut ListBuilder) -> Result<()
     let name = name.trim().trim_matches('"');
     let (rest, value) = split_tail(rest, '@');
     let (shape, copies) = split_tail(rest, ':');
-    let shape = shape.trim();
+    let (shape, has_quantity) = (shape.trim(), copies.is_some());
     let value = value.map(|text| list.value(text)).transpose()?;
     let copies =
         copies.map_or(Ok(list.usual_copies()), |text| number::copies(text, &mut list.marks))?;
@@ -51,7 +51,7 @@ fn add_one(word: &str, line: Option<usize>, list: &mut ListBuilder) -> Result<()
         if copies == Some(0) {
             list.leave_out_for_no_copies(&name, line);
         } else {
-            list.add(PieceSpec { copies, value, unit, ..plain_piece(&name, outline, line) })?;
+            list.add(PieceSpec { copies, has_quantity, value, unit, ..plain_piece(&name, outline, line) })?;
         }
     }
     Ok(())
