@@ -99,7 +99,10 @@ fn three_decimals_are_no_thousands_where_no_part_is_so_long() {
     ] {
         shell.write("a.csv", format!("Length;Width\n{sizes}"));
         let piece = &shell.json("solve pack a.csv --bin 2440x1220mm", 0)["solution"][0];
-        assert_eq!([&piece["width"], &piece["height"]].map(Value::as_f64), [width, height].map(Some));
+        assert_eq!(
+            [&piece["width"], &piece["height"]].map(Value::as_f64),
+            [width, height].map(Some)
+        );
     }
     shell.write("a.csv", "Length;Width\n1.800 mm;560 mm");
     shell.run("solve pack a.csv --bin 2440x1220").exits(2).says("ambiguous");
@@ -124,7 +127,8 @@ fn a_workshop_wants_every_part() {
 #[test]
 fn a_saw_has_a_blade() {
     let shell = shop();
-    for arguments in ["shelves.csv --guillotine", "shelves.csv --stages 2", "96x12in:4 --guillotine"]
+    for arguments in
+        ["shelves.csv --guillotine", "shelves.csv --stages 2", "96x12in:4 --guillotine"]
     {
         let command = format!("solve pack {arguments} --bin 96x48 --goal bins");
         shell.run(&command).exits(2).says("--kerf, which may be 0");

@@ -127,7 +127,8 @@ fn cells(text: &str, is_stock: bool) -> Result<Cells> {
             _ if is_automatic => vec![piece.name.clone()],
             (outline, _) => vec![written(outline, unit)],
         });
-        row.push(piece.copies.map_or("any".into(), |copies| copies.to_string()));
+        let endless = if piece.has_quantity { "any" } else { "" };
+        row.push(piece.copies.map_or(endless.into(), |copies| copies.to_string()));
         row.push(piece.value.map(|value| value.to_string()).unwrap_or_default());
         row
     };

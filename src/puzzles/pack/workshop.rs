@@ -36,7 +36,8 @@ impl Pack {
         let listed = &self.spec.cutting.stock;
         let has_named = self.stock.rows.iter().any(|row| !row.material.is_empty());
         for (at, row) in listed.iter().enumerate() {
-            let is_endless = row.copies.is_none() && !row.has_quantity && self.goal().has_many_bins();
+            let is_endless =
+                row.copies.is_none() && !row.has_quantity && self.goal().has_many_bins();
             let has_rivals = self.goal() == Goal::Cost || listed.len() > 1;
             let is_free = row.value.is_some_and(|cost| cost.is_zero());
             let is_offcut = OFFCUTS.iter().any(|word| folded(&row.name).contains(word));

@@ -135,6 +135,7 @@ impl<'a> Reader<'a> {
         let value = Some(self.field(record, Field::Value)).filter(|text| !is_unsaid(text));
         let piece = PieceSpec {
             copies,
+            has_quantity: !self.field(record, Field::Copies).is_empty(),
             value: value.map(|text| self.list.value(text)).transpose()?,
             unit,
             flip: self.answer(record, Field::Flip)?,

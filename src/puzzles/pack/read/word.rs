@@ -51,7 +51,13 @@ fn add_one(word: &str, line: Option<usize>, list: &mut ListBuilder) -> Result<()
         if copies == Some(0) {
             list.leave_out_for_no_copies(&name, line);
         } else {
-            list.add(PieceSpec { copies, has_quantity, value, unit, ..plain_piece(&name, outline, line) })?;
+            list.add(PieceSpec {
+                copies,
+                has_quantity,
+                value,
+                unit,
+                ..plain_piece(&name, outline, line)
+            })?;
         }
     }
     Ok(())
