@@ -3,13 +3,17 @@
 set -eu
 puzzlesat=${1:-puzzlesat}
 corpus=$(dirname "$0")/corpus
-for target in board sudoku pack dimacs decode journal; do mkdir -p "$corpus/$target"; done
+for target in board stars sudoku pack dimacs decode journal; do mkdir -p "$corpus/$target"; done
 
 printf '.Q..\n....\nx...\n....\n' >"$corpus/board/plain"
 printf 'Title,,\n,,\n.,Q,.,\n.,.,x,\n.,.,., # note\n' >"$corpus/board/sheet"
 printf 'size 9000\nQ 1 5\nx,2,7\n' >"$corpus/board/list"
 printf 'letting n = 4\nletting blocks = [[1,2]]\nletting init = [[1,0]]\n' >"$corpus/board/param"
 printf 'array([[0., 1.],\n [0., 0.]], dtype=float32)' >"$corpus/board/numpy"
+
+printf 'Title\nBABB\nBBBB\nCCDD\nCCDD\n# stars 1\n' >"$corpus/stars/letters"
+printf '4 4 1\n2,1,2,2\n2,2,2,2\n3,3,4,4\n3,3,4,4\n' >"$corpus/stars/numbers"
+"$puzzlesat" generate stars 8 --seed 1 >"$corpus/stars/unstated"
 
 for size in 4 6 9; do
     "$puzzlesat" generate sudoku --size $size --seed 1 >"$corpus/sudoku/generated$size"

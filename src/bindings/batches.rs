@@ -27,6 +27,7 @@ pub fn compare(handles: &[Handle], arguments: &Arguments, base: Options) -> Resu
         .iter()
         .map(|handle| chart_kind(arguments.text("chart").unwrap_or("size"), &handle.instance));
     let kind = kinds.collect::<Result<Vec<_>>>()?[0];
+    let limits = Options { time_limit: settings::time_limit(arguments, None)?, ..base.clone() };
     let mut experiment = Experiment::new(arguments, arguments.has("count"), base)?;
     // Puzzles made from arrays or texts have no names of their own.
     let is_named =
@@ -34,6 +35,7 @@ pub fn compare(handles: &[Handle], arguments: &Arguments, base: Options) -> Resu
             == handles.len();
     for (at, Handle { label, instance, .. }) in handles.iter().enumerate() {
         let label = if is_named { label.clone() } else { Label::Text(format!("#{at}")) };
+        let instance = &instance.settled(&limits)?;
         experiment.run(&label, instance, &mut |_, _, trial: Result<&Trial>| trial.map(drop))?;
     }
     let cells: Vec<Vec<_>> =
@@ -101,7 +103,7 @@ pub fn draw(handles: &[Handle], arguments: &Arguments, base: Options) -> Result<
     let (mut leaves, mut records) = (Vec::new(), Vec::new());
     for handle in handles {
         let leaf = Leaf::of(
-            &handle.instance,
+            &handle.instance.settled(&options)?,
             !arguments.has("no-grades"),
             arguments.has("answers"),
             &options,

@@ -96,7 +96,9 @@ impl Handle {
             .ok_or_else(|| Error::input("there is no such job"))?;
         refuse_unknown(job, own, arguments)?;
         let time_limit = self.patience.filter(|_| job == "solve");
-        run(self, arguments, &settings::options(arguments, Options { time_limit, ..base })?)
+        let (options, started) =
+            (settings::options(arguments, Options { time_limit, ..base })?, Instant::now());
+        run(&self.settled(&options)?, arguments, &options.since(started))
     }
 
     /// Shows `visit` each solution as it is found, and replies with how the list ended.
@@ -107,11 +109,13 @@ impl Handle {
         visit: &mut dyn FnMut(Reply) -> ControlFlow<()>,
     ) -> Result<Reply> {
         refuse_unknown("solutions", &["up-to-symmetry", "limit"], arguments)?;
-        let options = settings::options(arguments, base)?;
-        let count = self.list_up_to(usize::MAX, arguments, &options, &mut |answer| {
-            visit(self.answered(answer, Vec::new()))
-        })?;
-        Ok(self.counted(&count, Vec::new()))
+        let (options, started) = (settings::options(arguments, base)?, Instant::now());
+        let handle = self.settled(&options)?;
+        let count =
+            handle.list_up_to(usize::MAX, arguments, &options.since(started), &mut |answer| {
+                visit(handle.answered(answer, Vec::new()))
+            })?;
+        Ok(handle.counted(&count, Vec::new()))
     }
 
     fn list_up_to(

@@ -82,6 +82,11 @@ impl Handle {
         }
     }
 
+    /// See [`Instance::settled`].
+    fn settled(&self, options: &crate::core::Options) -> Result<Handle> {
+        Ok(Handle { instance: self.instance.settled(options)?, ..self.clone() })
+    }
+
     /// A few words, such as `8 queens`.
     pub fn title(&self) -> String {
         self.instance.about().title()

@@ -268,3 +268,18 @@ impl fmt::Debug for Listener {
         f.write_str("Listener")
     }
 }
+
+impl Options {
+    /// The same options, with what is left of a time limit that began then.
+    pub(crate) fn since(&self, started: std::time::Instant) -> Options {
+        let time_limit = self.time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
+        Options { time_limit, ..self.clone() }
+    }
+
+    /// Only the limits, for a search of our own that the user's choice of method is not about.
+    pub(crate) fn limits(&self) -> Options {
+        let Options { time_limit, threads, most_clauses, .. } = *self;
+        let interrupt = self.interrupt.clone();
+        Options { time_limit, threads, most_clauses, interrupt, ..Options::default() }
+    }
+}

@@ -107,6 +107,22 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     content.split(is_separator).filter(move |word| !word.is_empty() && !is_wrapping(word))
 }
 
+/// The runs of letters, the runs of digits and the stars of a caption, in lower case. So `10x10/2★`
+/// has five.
+pub(crate) fn tokens(mut text: &str) -> impl Iterator<Item = String> {
+    std::iter::from_fn(move || {
+        text = text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"★☆⭐*".contains(c));
+        let first = text.chars().next()?;
+        let goes_on = |c: char| {
+            c.is_alphanumeric() && first.is_alphanumeric() && c.is_numeric() == first.is_numeric()
+        };
+        let rest = text[first.len_utf8()..].trim_start_matches(goes_on);
+        let token = text[..text.len() - rest.len()].to_lowercase();
+        text = rest;
+        Some(token)
+    })
+}
+
 /// A whole number, also as `1.`, `1.0`, `1e+00` or `True`.
 pub(crate) fn number(word: &str) -> Option<i64> {
     match word.as_bytes() {

@@ -38,6 +38,11 @@ impl Instance {
         Instance(Arc::new(Arc::new(puzzle)))
     }
 
+    /// The instance as its user means it. See [`Present::settle`].
+    pub fn settled(&self, options: &Options) -> Result<Instance> {
+        Ok(self.settle(options)?.unwrap_or_else(|| self.clone()))
+    }
+
     /// The instance with its goal, if it has one, made a yes-or-no question; and the bound that it
     /// asks for, which is the optimum unless one is given.
     pub fn bounded(
@@ -67,6 +72,7 @@ pub(crate) type Visit<'v> = &'v mut dyn FnMut(Box<dyn Answer>) -> ControlFlow<()
 pub(crate) trait Jobs: Send + Sync {
     fn name(&self) -> &'static str;
     fn about(&self) -> &dyn About;
+    fn settle(&self, options: &Options) -> Result<Option<Instance>>;
     /// The board with no solution on it.
     fn drawing(&self) -> Drawing;
     fn solve(&self, unique: bool, options: &Options) -> Result<Box<dyn Answer>>;
@@ -126,6 +132,10 @@ impl<P: Present> Jobs for Arc<P> {
 
     fn about(&self) -> &dyn About {
         &**self
+    }
+
+    fn settle(&self, options: &Options) -> Result<Option<Instance>> {
+        Ok(P::settle(self, options)?.map(Instance::new))
     }
 
     fn drawing(&self) -> Drawing {

@@ -121,6 +121,12 @@ pub(crate) trait Present: Puzzle + About + Clone + Send {
     /// Whether [`Present::read_solution`] takes a whole JSON record, and not only its `solution`.
     const READS_RECORD: bool = false;
 
+    /// Decides what the input left open and only a search can tell, before any job. Returns the
+    /// puzzle that is meant, if that is another.
+    fn settle(&self, _options: &Options) -> Result<Option<Self>> {
+        Ok(None)
+    }
+
     /// Adds the solution to a record, under `key`.
     fn add_solution(&self, record: &mut Record, key: &str, solution: &Self::Solution);
 

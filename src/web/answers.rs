@@ -19,7 +19,14 @@ use crate::render::{Format, Picture};
 
 pub fn answer(job: Job, request: &Request, interrupt: Interrupt) -> Result<Response> {
     let (form, options) = (request.form()?, request.options(interrupt)?);
+    let started = std::time::Instant::now();
     let answer = request.instance(job, &options).and_then(|instance| {
+        let instance = match instance.settled(&options) {
+            // A puzzle that cannot be answered as it stands can still be seen and changed.
+            Err(Error::Input { .. }) if matches!(job, Job::Show | Job::Edit) => instance,
+            settled => settled?,
+        };
+        let options = options.since(started);
         let notes = instance.about().notes().iter().map(|note| form.spell(note)).collect();
         Asked { request, form, instance, options, notes }.answer(job)
     });

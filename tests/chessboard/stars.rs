@@ -125,3 +125,56 @@ fn the_checker_and_explain_name_the_rules() {
     }
     shell.run("explain stars ABCC/CCCC/DDDD/DDDD").exits(0).says("region A holds exactly 1 star");
 }
+
+const TWO_STARS: &str = "ABBBBBCCDD\nAABBEECDDD\nAEBEEECCCD\nAEEEDEECDD\nEEDDDDFFFD\n\
+                         EGGGGDDDDD\nGGGDDDDDDD\nHHHDDDDDDD\nHDDDIDDDDJ\nHDIIIDDJJJ\n";
+
+#[test]
+fn the_number_of_stars_is_read_wherever_it_is_stated() {
+    // With rows for regions no number gives one solution, so only the line can make it 2.
+    let read = |text: String| puzzlesat::Stars::from_text(&text, &options(|_| {}));
+    let board = striped(9);
+    for line in [
+        "9\n2",
+        "9 9 2",
+        "9,2",
+        "2",
+        "2★",
+        "9x9/2*",
+        "Stars: 2",
+        "# 9x9, two stars",
+        "A 2-star one",
+    ] {
+        assert_eq!(read(format!("{line}\n{board}")).unwrap().stars(), 2, "{line}");
+        assert_eq!(read(format!("{board}{line}")).unwrap().stars(), 2, "{line}");
+    }
+    for line in ["", "9 9", "Puzzle 2", "Difficulty: 2 stars", "*****"] {
+        assert_eq!(read(format!("{line}\n{board}")).unwrap().stars(), 1, "{line}");
+    }
+    for (line, words) in [
+        ("9 8", "line 1: `9 8` is not the size"),
+        ("37", "line 1: `37`"),
+        ("★★", "line 1: `★★`"),
+        ("9 9 2\n# stars 1", "line 2: this is a second number"),
+    ] {
+        let message = read(format!("{line}\n{board}")).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn an_unstated_number_is_the_least_with_one_solution() {
+    let shell = Shell::new();
+    let ran = shell.pipe(TWO_STARS, "solve stars - --unique --json").says("2 stars is the least");
+    assert_eq!([&ran.rows()[0]["stars"], &ran.rows()[0]["unique"]], [&json!(2), &json!(true)]);
+    assert_eq!(counted(&shell, TWO_STARS, "")[0], "1");
+    shell.write("two.txt", TWO_STARS);
+    let solved = shell.run("solve stars two.txt").says("# 2 stars").out;
+    shell.pipe(&solved, "check stars two.txt --solution -").exits(0);
+    assert!(shell.run("dimacs stars two.txt").out.contains(r#""stars":2"#));
+    shell.run("solve stars two.txt --stars 1 --unique").says("not unique");
+    shell.run("solve stars two.txt --time-limit 0.000001").exits(3);
+    let no_time = options(|options| options.time_limit = Some(std::time::Duration::ZERO));
+    let stopped = puzzlesat::Stars::from_text(TWO_STARS, &no_time);
+    assert!(matches!(stopped, Err(puzzlesat::Error::Stopped)));
+}

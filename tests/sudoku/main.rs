@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod doubts;
 mod reading;
 mod rules;
 mod setting;

@@ -6,18 +6,18 @@ use serde_json::{Value, json};
 
 use crate::common::*;
 
-const LINE: &str = "1..4..2......3.2";
+pub const LINE: &str = "1..4..2......3.2";
 const CLUES: [u16; 16] = [1, 0, 0, 4, 0, 0, 2, 0, 0, 0, 0, 0, 0, 3, 0, 2];
 /// A 4x4 puzzle with a clue, a player's value, a diagonal and a cage, as lz-string packs it.
-const CODE: &str = "N4IgzglgXgpiBcAWANCALhNAbO8QBUAfgJwAJBtMhFQHNiIATBAbSdADcBDLAV1wEYaENjAB2CNMV4BfZMBlzZUgLrJW89YpVrFOuVoUH5ITj1wAmZSpD0IHagHsRXANTjJMVAGsIWHMQDGdrisIP4wvmDMIABKfADCAMxUMfGIIFYmvAggAOwgylJAA";
+pub const CODE: &str = "N4IgzglgXgpiBcAWANCALhNAbO8QBUAfgJwAJBtMhFQHNiIATBAbSdADcBDLAV1wEYaENjAB2CNMV4BfZMBlzZUgLrJW89YpVrFOuVoUH5ITj1wAmZSpD0IHagHsRXANTjJMVAGsIWHMQDGdrisIP4wvmDMIABKfADCAMxUMfGIIFYmvAggAOwgylJAA";
 
 #[track_caller]
-fn read(text: &str) -> Sudoku {
+pub fn read(text: &str) -> Sudoku {
     text.parse().unwrap_or_else(|error| panic!("{text}\n{error}"))
 }
 
 #[track_caller]
-fn refuses(text: &str, words: &str) {
+pub fn refuses(text: &str, words: &str) {
     let error = text.parse::<Sudoku>().expect_err(text).to_string();
     assert!(error.contains(words), "{text}\n{error}");
 }
@@ -226,17 +226,18 @@ fn rules_are_read_however_they_are_written() {
 fn what_is_not_used_is_noted() {
     let nine = EXAMPLE_SUDOKU;
     for (text, words) in [
-        (format!("{LINE}\nKnights may not meet"), "line 2: `Knights may not meet`"),
+        (format!("{LINE}\nBy Stephen King"), "line 2: `By Stephen King`"),
+        (format!("Killer\n{LINE}\ncage 3 r1c1 r1c2"), "line 1: `Killer`"),
         (format!("{LINE}\nlevel 3"), "line 2: `level 3`"),
         (nine.replace('0', " "), "spaces are read as blanks"),
         (example_with(" ", str::to_owned), "spaces are read as blanks"),
         ("EASY\n1..4\n..2.\n....\n.3.2".to_owned(), "line 1: `EASY`"),
-        ("9x9\n1..4\n..2.\n....\n.3.2".to_owned(), "line 1: `9x9`"),
-        (format!("{nine} 7.2 windoku"), "`7.2 windoku` beside the puzzle"),
-        (format!("puzzle,variant\n{nine},X"), "`variant`"),
-        (format!("{{\"puzzle\":\"{nine}\",\"cages\":[1]}}"), "`cages`"),
+        ("My 4x4\n1..4\n..2.\n....\n.3.2".to_owned(), "line 1: `My 4x4`"),
+        (format!("{nine} 7.2 tough"), "`7.2 tough` beside the puzzle"),
+        (format!("puzzle,variant\n{nine},classic"), "`variant`"),
+        (format!("{{\"puzzle\":\"{nine}\",\"cages\":[]}}"), "`cages`"),
         (format!("[Puzzle]\n{nine}\n[State]\n{nine}"), "[State]"),
-        (format!("# box 2x3\n{nine}"), "boxes of 2x3 do not suit 9 rows"),
+        (format!("# box 2x2\n{LINE}\n{nine}"), "boxes of 2x2 do not suit 9 rows"),
         ("A,B,C,D\n1,,,4\n,,2,\n,,,\n,3,,2".to_owned(), "labels"),
         ("0...\n..2.\n.0..\n.3..".to_owned(), "is read as the lowest value"),
     ] {
@@ -317,6 +318,7 @@ fn boxes_come_from_comments_numbers_json_or_borders() {
     for (text, boxes) in [
         ("......\n".repeat(6), [2, 3]),
         (format!("# box 3x2\n{}", ".".repeat(36)), [3, 2]),
+        (format!("Boxes: 3x2\n{}", "......\n".repeat(6)), [3, 2]),
         (format!("# box 1x5\n{}", ".".repeat(25)), [1, 5]),
         (format!("3 2\n{}", "......\n".repeat(6)), [3, 2]),
         (format!("12 12\n{}", "............\n".repeat(12)), [3, 4]),
@@ -407,7 +409,10 @@ fn entries_of_f_puzzles_become_rules_notes_or_refusals() {
         ("line", json!([{"lines": [["R1C1", "R1C2"]]}]), "decorations are not enforced"),
         ("cell.c", json!("#D0D0FF"), "colours"),
     ] {
-        assert!(notes(&puzzle(key, value)).contains(words), "{key}");
+        let text = puzzle(key, value);
+        refuses(&text, "may stand for another");
+        solved(&text, "").exits(2).says("no-other-rules");
+        assert!(notes(&format!("{text}\nno-other-rules")).contains(words), "{key}");
     }
     refuses(&puzzle("zigzag", json!([{"lines": []}])), "`zigzag` is not known");
     refuses(&puzzle("anticamel", json!(true)), "`anticamel` is not known");
@@ -523,7 +528,7 @@ fn spaces_after_commas_make_no_size_of_a_row() {
 }
 
 #[test]
-fn boxes_that_are_replaced_before_any_grid_are_noted() {
-    assert!(notes(&format!("# box 2x2\n# box 1x4\n{LINE}")).contains("replaces the boxes of 2x2"));
+fn boxes_that_are_replaced_before_any_grid_are_refused() {
+    refuses(&format!("# box 2x2\n# box 1x4\n{LINE}"), "replaces the boxes of 2x2");
     assert_eq!(notes(&format!("# box 2x2\n{LINE}\n# box 1x4\n{LINE}")), "");
 }

@@ -159,23 +159,24 @@ fn every_known_rule_is_tested() {
 
 /// A rule of any kind for a 6x6 grid, on random cells and with random numbers.
 fn random_rule() -> impl Strategy<Value = String> {
-    // `@` is some cells, `:` a pair, `^` a place outside, `#` a small number and `$` a sum.
+    // `@` is some cells, `~` a line of them, `:` a pair, `^` a place outside, `#` a small number
+    // and `$` a sum. `&` is a pill.
     let forms = [
         "cage $ @",
         "cage @",
-        "thermo @",
-        "slow-thermo @",
-        "arrow @",
-        "arrow : = r6c1 r6c2 r5c4 r4c5 r3c6",
-        "palindrome @",
-        "between @",
-        "renban @",
-        "whispers @",
-        "whispers # @",
-        "region-sum @",
-        "entropic @",
-        "modular @",
-        "zipper @",
+        "thermo ~",
+        "slow-thermo ~",
+        "arrow ~",
+        "arrow & = jump r6c1 r6c2 jump r5c4 r4c5 r3c6",
+        "palindrome ~",
+        "between ~",
+        "renban ~",
+        "whispers ~",
+        "whispers # ~",
+        "region-sum ~",
+        "entropic ~",
+        "modular ~",
+        "zipper ~",
         "odd :",
         "even :",
         "pencil-marks # 5 :",
@@ -207,6 +208,8 @@ fn random_rule() -> impl Strategy<Value = String> {
             let (row, column) = [(line, 0), (line, 7), (0, line), (7, line)][side];
             let placed = form.replace('@', &names.join(" ")).replace(':', &names[..2].join(" "));
             placed
+                .replace('~', &names.join(" jump "))
+                .replace('&', &names[..2].join(" jump "))
                 .replace('^', &format!("r{row}c{column}"))
                 .replace('#', &number.to_string())
                 .replace('$', &sum.to_string())

@@ -109,7 +109,15 @@ fn read_and_run(
     // After a signal the first instance still runs, so that it says `stopped`.
     let mut is_first = true;
     let goes_on = move |_: &Entry| std::mem::take(&mut is_first) || !console.interrupt.is_raised();
-    let running = first.into_iter().chain(entries).take_while(goes_on);
+    let limits =
+        Options { time_limit: settings::time_limit(arguments, None)?, ..console.options() };
+    let settled = move |Entry { label, instance }| Entry {
+        label,
+        instance: instance.and_then(|instance| instance.settled(&limits)),
+    };
+    let mut running = first.into_iter().chain(entries).take_while(goes_on).map(settled);
+    // The first is settled now, so that the command has only what is left of the time limit.
+    let running = running.next().into_iter().chain(running);
     // The user should not wait for the answer to learn how the input was read.
     let noted = running.inspect(|Entry { label, instance }| {
         for note in instance.iter().flat_map(|instance| instance.about().notes()) {

@@ -15,6 +15,10 @@ const STARS: Parameter = Parameter::new(
     Kind::Word("N"),
     "The stars in each row, column and region [default: 1]",
 );
+const STARS_OF_A_BOARD: Parameter = Parameter {
+    help: "The stars in each row, column and region [default: as the file states, or the least that gives one solution]",
+    ..STARS
+};
 
 const DESCRIPTION: Description = Description {
     name: "stars",
@@ -24,7 +28,7 @@ const DESCRIPTION: Description = Description {
         Kind::File,
         "a file with a row of region letters a line, or the rows joined by /",
     ),
-    parameters: &[STARS],
+    parameters: &[STARS_OF_A_BOARD],
     generator: &[Parameter::new("size", Kind::Word("N"), "The number of rows"), STARS],
     example: "AABBB/AABBC/DDBCC/DDEEC/DEEEC",
     generator_example: "6",

@@ -6,6 +6,7 @@ mod encode;
 pub(crate) mod family;
 mod generate;
 mod interactive;
+mod number;
 mod present;
 mod read;
 
@@ -13,10 +14,11 @@ use ndarray::Array2;
 use puzzlesat_encodings::{Assignment, Choice, Lit, Model};
 use serde::{Deserialize, Serialize};
 
+use self::number::Origin;
 use crate::core::drawing::{Board, Drawing, Mark, Region, Role};
 use crate::core::run::Run;
 use crate::core::turn::Turn;
-use crate::core::{Budget, Engine, Error, Outcome, Puzzle, Result};
+use crate::core::{Budget, Engine, Error, Options, Outcome, Puzzle, Result};
 use crate::engines::plain;
 use crate::engines::strategy::{Methods, Representative, Strategy};
 use crate::input::squares::Square;
@@ -32,6 +34,7 @@ const MAX_SIZE: usize = 100;
 pub struct Stars {
     /// How many stars each row, column and region holds.
     stars: usize,
+    origin: Origin,
     /// Each square's region, numbered in the order in which they are first met.
     regions: Array2<usize>,
     /// What the user calls each region.
@@ -53,13 +56,33 @@ impl Stars {
         Stars::read(regions, Some(stars))
     }
 
+    /// A board whose text may state its number of stars, as in `# stars 2` or `10 10 2`. If it does
+    /// not, the number is the least that gives exactly one solution, or else 1. That search keeps
+    /// to the limits in `options`.
+    ///
+    /// ```
+    /// let puzzle = puzzlesat::Stars::from_text("BABB\nBBBB\nCCDD\nCCDD", &Default::default())?;
+    /// assert_eq!(puzzle.stars(), 1);
+    /// # Ok::<(), puzzlesat::Error>(())
+    /// ```
+    pub fn from_text(text: &str, options: &Options) -> Result<Stars> {
+        let read = Stars::read(text, None)?;
+        let puzzle = crate::present::Present::settle(&read, options)?.unwrap_or(read);
+        puzzle.check_number().map(|()| puzzle)
+    }
+
+    /// How many stars each row, column and region holds.
+    pub fn stars(&self) -> usize {
+        self.stars
+    }
+
     fn size(&self) -> usize {
         self.regions.nrows()
     }
 
     fn with_stars(self, stars: usize) -> Result<Stars> {
         match (1..=MAX_SIZE).contains(&stars) {
-            true => Ok(Stars { stars, ..self }),
+            true => Ok(Stars { stars, origin: Origin::Stated, ..self }),
             false => Err(Error::input(format!("‹stars› goes from 1 to {MAX_SIZE}, not {stars}"))),
         }
     }
@@ -142,6 +165,7 @@ impl Puzzle for Stars {
     }
 
     fn encode(&self, _: &Budget) -> Result<Model> {
+        self.check_number()?;
         Ok(encode::model(self))
     }
 

@@ -1,8 +1,8 @@
 //! Star Battle as text and JSON.
 
-use super::{Square, Stars, at, check, read};
-use crate::core::Result;
+use super::{Origin, Square, Stars, at, check, read};
 use crate::core::drawing::{Drawing, Mark, Role};
+use crate::core::{Options, Result};
 use crate::input::squares::Expected;
 use crate::present::interactive::Interactive;
 use crate::present::{
@@ -15,7 +15,8 @@ impl About for Stars {
     }
 
     fn title(&self) -> String {
-        format!("{} on {1}x{1}", counted(self.stars, "star"), self.size())
+        let stars = self.check_number().map(|()| counted(self.stars, "star"));
+        format!("{} on {1}x{1}", stars.as_deref().unwrap_or("Star Battle"), self.size())
     }
 
     fn notes(&self) -> &[String] {
@@ -24,7 +25,14 @@ impl About for Stars {
 }
 
 impl Present for Stars {
+    fn settle(&self, options: &Options) -> Result<Option<Stars>> {
+        (self.origin == Origin::Unstated).then(|| self.searched(&options.limits())).transpose()
+    }
+
     fn add_solution(&self, record: &mut Record, key: &str, stars: &Vec<Square>) {
+        if key == "solution" {
+            record.add("stars", self.stars);
+        }
         record
             .add(key, stars.iter().map(|&(row, column)| [row + 1, column + 1]).collect::<Vec<_>>());
     }
@@ -32,14 +40,17 @@ impl Present for Stars {
     fn text(&self, stars: &Vec<Square>, style: Style) -> String {
         let holds = |square: Square| stars.binary_search(&square).is_ok();
         match style.layout {
-            Layout::Board if 2 * self.size() <= style.width + 1 => self.rows_text(|square| {
-                let name = &self.names[self.regions[square]];
-                match holds(square) {
-                    true => "*".to_owned(),
-                    false if name.contains(['*', '★']) => ".".to_owned(),
-                    false => printable(name),
-                }
-            }),
+            Layout::Board if 2 * self.size() <= style.width + 1 => {
+                self.heading()
+                    + &self.rows_text(|square| {
+                        let name = &self.names[self.regions[square]];
+                        match holds(square) {
+                            true => "*".to_owned(),
+                            false if name.contains(['*', '★']) => ".".to_owned(),
+                            false => printable(name),
+                        }
+                    })
+            }
             Layout::Matrix => self.rows_text(|square| u8::from(holds(square)).to_string()),
             _ => {
                 joined(
@@ -57,6 +68,7 @@ impl Present for Stars {
     }
 
     fn read_solution(&self, text: &str, notes: &mut Vec<String>) -> Result<Submitted<Vec<Square>>> {
+        self.check_number()?;
         // A Q is a queen, unless it names a region.
         let is_name = |cell: &String| self.names.contains(cell);
         let is_star = |cell: &String| {
@@ -91,6 +103,14 @@ impl Present for Stars {
 }
 
 impl Stars {
+    /// Names a number of stars that the user neither gave nor would assume.
+    fn heading(&self) -> String {
+        match self.origin == Origin::Searched && self.stars > 1 {
+            true => format!("# {} stars\n", self.stars),
+            false => String::new(),
+        }
+    }
+
     /// A line per row, with the cells lined up.
     pub(super) fn rows_text(&self, cell: impl Fn(Square) -> String) -> String {
         let row = |row: usize| (0..self.size()).map(|column| cell((row, column))).collect();

@@ -4,37 +4,39 @@ use std::collections::HashMap;
 
 use ndarray::Array2;
 
-use super::{MAX_SIZE, Stars, Stored};
+use super::{MAX_SIZE, Origin, Stars, Stored, number};
 use crate::core::{Error, Result};
 use crate::input::grid::{self, GridLine};
 use crate::input::shown;
 use crate::present::{counted, joined};
 
 impl Stars {
-    /// `stars` overrides the file's own line `# stars 2`.
+    /// `stars` overrides the number that the text states.
     pub(super) fn read(text: &str, stars: Option<usize>) -> Result<Stars> {
         let rows = grid::rows(text);
-        let rows = rows.iter().filter(|row| stated_stars(&row.text).is_none());
+        let rows = rows.iter().filter(|row| number::labelled(&row.text).is_none());
         let rows: Vec<(&GridLine, Vec<String>)> =
             rows.map(|row| (row, cells(&row.text))).filter(|row| !row.1.is_empty()).collect();
         let board = board_rows(&rows)?;
         let mut puzzle =
             Stars::of_names(rows[board.clone()].iter().map(|row| row.1.clone()).collect())?;
         let others = rows[..board.start].iter().chain(&rows[board.end..]);
-        puzzle.notes.extend(grid::passed_over(&others.map(|row| row.0).collect::<Vec<_>>()));
-        let mut stated =
-            (1..).zip(text.lines()).filter_map(|(line, text)| Some((line, stated_stars(text)?)));
-        let first = stated.next().map(|stated| stated.1);
-        if let Some((line, _)) = stated.find(|stated| Some(stated.1) != first) {
-            return Err(Error::at_line(line, "this is a second number of stars; keep one"));
-        }
+        let mut captions: Vec<&GridLine> = others.map(|row| row.0).collect();
+        let first = number::stated(text, &captions, puzzle.size())?;
+        captions.retain(|row| {
+            !number::is_figures(&row.text) && number::in_title(&row.text, puzzle.size()).is_none()
+        });
+        puzzle.notes.extend(grid::passed_over(&captions));
         if let Some((stated, asked)) = first.zip(stars).filter(|(stated, asked)| stated != asked) {
             puzzle.notes.push(format!(
                 "the file says {}, but ‹stars {asked}› wins",
                 counted(stated, "star")
             ));
         }
-        puzzle.with_stars(stars.or(first).unwrap_or(1))
+        match stars.or(first) {
+            Some(stars) => puzzle.with_stars(stars),
+            None => Ok(Stars { origin: Origin::Unstated, ..puzzle }),
+        }
     }
 
     pub(super) fn restore(stored: &str) -> Result<Stars> {
@@ -74,7 +76,8 @@ impl Stars {
             }
             return Err(Error::input(problem));
         }
-        let mut puzzle = Stars { stars: 1, regions, names, notes: Vec::new() };
+        let mut puzzle =
+            Stars { stars: 1, origin: Origin::Stated, regions, names, notes: Vec::new() };
         if let Some(region) = (0..size).find(|&region| !puzzle.is_connected(region)) {
             let name = shown(&puzzle.names[region]);
             puzzle
@@ -82,19 +85,6 @@ impl Stars {
                 .push(format!("region {name} is in several parts, which count as one region"));
         }
         Ok(puzzle)
-    }
-}
-
-/// The number of a line such as `# stars 2`, `stars: 2` or `2 stars`.
-fn stated_stars(line: &str) -> Option<usize> {
-    let mut words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let (first, second, None) = (words.next()?, words.next()?, words.next()) else { return None };
-    let is_label =
-        |word: &str| word.eq_ignore_ascii_case("stars") || word.eq_ignore_ascii_case("star");
-    if is_label(first) {
-        second.parse().ok()
-    } else {
-        first.parse().ok().filter(|_| is_label(second))
     }
 }
 

@@ -134,9 +134,11 @@ fn entries(source: &Source, layout: read::Layout) -> Entries<'_> {
     let word = source.as_str();
     // The smallest grid has 16 cells, so a shorter word with letters is a mistyped name.
     let is_spelled_out = read::is_link(word) || word.starts_with('{') || word.contains('\n');
-    let is_name = word.contains(['/', '\\']) && !is_spelled_out
-        || word.chars().count() < 16 && word.contains(char::is_alphabetic);
+    let is_name = !is_spelled_out
+        && (word.contains(['/', '\\'])
+            || word.chars().count() < 16 && word.contains(char::is_alphabetic));
     if !(source.is_file() || is_name && source.can_open()) {
+        let layout = read::Layout { is_typed: !is_spelled_out, ..layout };
         let puzzle =
             read::one(word, layout).map_err(|error| match source.can_open() && !is_spelled_out {
                 true => error.within(format!("`{}` is neither a file nor a Sudoku", shown(word))),
@@ -172,8 +174,10 @@ fn layout(arguments: &Arguments) -> Result<read::Layout> {
         "value" => Ok(Zero::Value),
         _ => Err(Error::input("expected blank or value")),
     })?;
-    let rules = arguments.each("rule", rules::statements_in)?.concat();
-    Ok(read::Layout { size: arguments.number("size")?, boxes, zero, rules })
+    let rules = arguments.each("rule", rules::typed_statements)?.concat();
+    let size = arguments.number("size")?;
+    size.map(check_size).transpose()?;
+    Ok(read::Layout { size, boxes, zero, rules, is_typed: false })
 }
 
 fn empty_size(layout: &read::Layout) -> Option<usize> {

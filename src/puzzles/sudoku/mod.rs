@@ -31,7 +31,7 @@ pub(crate) use digits::Digits;
 
 use self::rules::Rules;
 use crate::core::drawing::{Drawing, Mark, Role};
-use crate::core::{Budget, Culprit, Error, Puzzle, Result};
+use crate::core::{Budget, Culprit, Error, Options, Puzzle, Result, Status};
 use crate::engines::strategy::Methods;
 
 /// The most rows that a grid may have.
@@ -56,6 +56,9 @@ struct Reading {
     notes: Vec<String>,
     /// Whether the boxes are wide only by default, and might have been meant tall.
     has_guessed_boxes: bool,
+    /// Why to refuse the puzzle, unless its rules leave exactly one solution: a link's prose or
+    /// drawings may stand for one more.
+    doubt: Option<String>,
 }
 
 impl PartialEq for Reading {
@@ -122,7 +125,8 @@ impl Sudoku {
         &self.clues
     }
 
-    /// The puzzle with these rules as well, written as they are in a file.
+    /// The puzzle with these rules as well, written as they are in a file. A line names every cell
+    /// that it passes, or says `jump`.
     ///
     /// ```
     /// let killer = puzzlesat::Sudoku::empty(4)?.with_rules("diagonals\ncage 3 r1c1 r1c2")?;
@@ -131,12 +135,12 @@ impl Sudoku {
     /// # Ok::<(), puzzlesat::Error>(())
     /// ```
     pub fn with_rules(self, text: &str) -> Result<Sudoku> {
-        self.stating(rules::statements_in(text)?)
+        self.stating(rules::typed_statements(text)?)
     }
 
     /// Its rules beyond rows, columns and boxes, each as a line that [`Sudoku::with_rules`] reads.
     pub fn rules(&self) -> Vec<String> {
-        self.rules.statements().map(ToString::to_string).collect()
+        self.rules.statements().map(rules::Statement::typed).collect()
     }
 
     /// Whether it has only rows, columns and boxes, as all fast paths assume.
@@ -164,6 +168,17 @@ impl Sudoku {
         })?
     }
 
+    /// Refuses a puzzle that seems to have a rule which could not be read.
+    fn check_doubt(&self, options: &Options) -> Result<()> {
+        let Some(doubt) = &self.reading.doubt else { return Ok(()) };
+        let outcome = crate::solve_unique(self, &options.limits())?;
+        match (outcome.unique, outcome.status) {
+            (Some(true), _) => Ok(()),
+            (Some(false), _) | (_, Status::Unsatisfiable) => Err(Error::input(doubt)),
+            _ => Err(Error::Stopped),
+        }
+    }
+
     /// The cells with a clue, in reading order.
     fn filled(&self) -> impl Iterator<Item = ((usize, usize), u16)> {
         self.clues.indexed_iter().filter(|cell| *cell.1 != 0).map(|(cell, &value)| (cell, value))
@@ -180,7 +195,7 @@ impl Sudoku {
         let clues = Array2::from_shape_vec((size, size), clues)
             .map_err(|_| Error::input("the stored grid is not square"))?;
         Sudoku { alphabet, ..Sudoku::with_boxes(clues, rows, columns)? }
-            .with_rules(&rules.join("\n"))
+            .stating(rules::statements_in(&rules.join("\n"))?)
     }
 }
 
@@ -233,7 +248,8 @@ impl Puzzle for Sudoku {
 
     fn instance(&self) -> String {
         let (alphabet, clues) = (self.alphabet.clone(), self.clues.iter().copied().collect());
-        let (boxes, rules) = ([self.box_rows, self.box_columns], self.rules());
+        let boxes = [self.box_rows, self.box_columns];
+        let rules = self.rules.statements().map(ToString::to_string).collect();
         serde_json::to_string(&Stored { boxes, alphabet, clues, rules }).unwrap_or_default()
     }
 

@@ -52,6 +52,10 @@ impl Present for Sudoku {
         }
     }
 
+    fn settle(&self, options: &crate::Options) -> Result<Option<Sudoku>> {
+        self.check_doubt(options).map(|()| None)
+    }
+
     fn add_solution(&self, record: &mut Record, key: &str, grid: &Array2<u16>) {
         record.add_matrix(key, grid);
     }
@@ -104,7 +108,13 @@ impl Present for Sudoku {
         let solutions =
             table::rows(text, &COLUMNS, solution).transpose()?.map(|rows| rows.join("\n"));
         let text = solutions.as_deref().unwrap_or(text);
-        let layout = |zero| read::Layout { zero: Some(zero), ..read::Layout::default() };
+        // The puzzle has its rules, whatever the words around a solution say.
+        let rules = super::rules::statements_in(super::rules::NO_OTHER_RULES)?;
+        let layout = |zero| read::Layout {
+            zero: Some(zero),
+            rules: rules.clone(),
+            ..read::Layout::default()
+        };
         let has_zero = self.alphabet.symbol(1) == "0" && !text.starts_with('[');
         let as_asked = read::Layout {
             size: Some(self.size()),

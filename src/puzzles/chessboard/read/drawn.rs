@@ -1,6 +1,6 @@
 //! Boards that are drawn a line per row.
 
-use super::is_prose;
+use super::{check_caption, is_prose};
 use crate::core::{Error, Result};
 use crate::input::grid::{self, Fields, GridLine};
 use crate::input::shown;
@@ -126,6 +126,7 @@ pub(super) fn read(
             board.noun()
         ));
     }
+    prose.iter().try_for_each(|row| check_caption(row, size))?;
     notes.extend(grid::passed_over(&prose));
     Ok(board)
 }

@@ -1,7 +1,7 @@
 //! Boards of any size, as a list of their placed pieces and blocked squares.
 
 use super::drawn::{Cell, read_row};
-use super::is_prose;
+use super::{check_caption, is_prose};
 use crate::core::{Error, Result};
 use crate::input::grid::{self, Fields, GridLine};
 use crate::input::shown;
@@ -76,6 +76,7 @@ pub(super) fn read_list(
         };
         return Err(Error::at_line(row.line, problem));
     }
+    prose.iter().try_for_each(|row| check_caption(row, board.size))?;
     notes.extend(grid::passed_over(&prose));
     board.with_placed(placed)?.with_blocked(blocked)
 }

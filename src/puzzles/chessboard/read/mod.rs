@@ -4,8 +4,9 @@ mod drawn;
 mod listed;
 
 use super::{Chessboard, Notes};
-use crate::core::Result;
-use crate::input::grid;
+use crate::core::{Error, Result};
+use crate::input::grid::{self, GridLine};
+use crate::input::shown;
 use crate::input::squares::{Expected, Squares};
 
 impl Chessboard {
@@ -56,4 +57,47 @@ impl Chessboard {
 fn is_prose(line: &str) -> bool {
     let foreign = |c: &char| c.is_alphabetic() && !"QqRrXx".contains(*c);
     line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().filter(foreign).count() >= 2)
+}
+
+/// Refuses a caption that says something of the puzzle which the board of this size does not.
+fn check_caption(caption: &GridLine, size: usize) -> Result<()> {
+    let tokens: Vec<String> = grid::tokens(&caption.text).collect();
+    let word = |at: usize| tokens.get(at).map_or("", String::as_str);
+    let is_number = |at: usize| word(at).parse::<usize>().is_ok();
+    let is_other = |at: usize| word(at).parse().is_ok_and(|number: usize| number != size);
+    let cure = |at: usize| {
+        let (before, after) = (at.wrapping_sub(1), at + 1);
+        let has_square = || (after..tokens.len()).any(|at| is_number(at) && is_number(at + 1));
+        match word(at) {
+            "r" if is_number(after) && word(at + 2) == "c" && is_number(at + 3) => Some(SQUARES),
+            "row" | "rows" | "column" | "columns" if is_number(after) => Some(SQUARES),
+            "block" | "blocks" | "blocked" | "forbidden" | "place" | "placed" | "fixed" | "at"
+            | "queen" | "rook"
+                if has_square() =>
+            {
+                Some(SQUARES)
+            }
+            "queens" | "rooks" | "pieces" if is_other(before) => Some(PIECES),
+            "pieces" if is_other(after) => Some(PIECES),
+            // `Queens 12` is rather the twelfth puzzle.
+            "queens" | "rooks" if is_other(after) && caption.text.contains([':', '=']) => {
+                Some(PIECES)
+            }
+            "x" if is_number(before)
+                && is_number(after)
+                && (is_other(before) || is_other(after)) =>
+            {
+                Some(SIZE)
+            }
+            "size" | "n" if is_other(after) => Some(SIZE),
+            _ => None,
+        }
+    };
+    const SQUARES: &str = "may name squares; mark them on the board, or give ‹place› or ‹block›";
+    const PIECES: &str = "may be the number of pieces; give that as ‹pieces›";
+    const SIZE: &str = "is not the size of the board; correct one of them";
+    (0..tokens.len()).find_map(cure).map_or(Ok(()), |cure| {
+        let text = shown(caption.text.trim());
+        Err(Error::at_line(caption.line, format!("`{text}` {cure}, and start this line with #")))
+    })
 }

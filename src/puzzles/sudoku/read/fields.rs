@@ -1,6 +1,7 @@
 //! Lists in which a puzzle shares its line with other fields, such as a rating or its solution.
 
 use super::cell::Cell;
+use super::prose;
 use super::row::{LONGEST_UNSEPARATED_ROW, Row, SHORTEST_PUZZLE};
 use crate::input::shown;
 use crate::input::table::{DELIMITERS, LineSplitter, unguarded};
@@ -24,6 +25,15 @@ pub(super) struct Columns {
     splitter: LineSplitter,
     puzzle: usize,
     rules: Option<usize>,
+    /// The other columns that may say something of a puzzle's rules, with their titles.
+    remarks: Vec<(usize, String)>,
+}
+
+/// What one line of a list with a header holds.
+pub(super) struct Listed {
+    pub puzzle: String,
+    pub rules: String,
+    pub remarks: Vec<String>,
 }
 
 impl Columns {
@@ -50,19 +60,27 @@ impl Columns {
             "`, `",
         );
         let note = (!unused.is_empty()).then(|| format!("these columns are not used: `{unused}`"));
-        Some((Columns { delimiter, splitter, puzzle, rules }, note))
+        let remarks = titles.iter().enumerate().filter(is_unused);
+        let remarks = remarks.filter(|(_, title)| prose::may_hold_rules(title));
+        let remarks = remarks.map(|(at, title)| (at, title.clone())).collect();
+        Some((Columns { delimiter, splitter, puzzle, rules, remarks }, note))
     }
 
     /// The puzzle and the rules in a line, unless it is something else, such as the row of a grid.
-    pub fn record(&mut self, text: &str) -> Option<(String, String)> {
+    pub fn record(&mut self, text: &str) -> Option<Listed> {
         let record = self.splitter.split(text);
         let is_cell = |cell: &str| Cell::of_token(cell) != Cell::Unreadable;
         let is_grid_row = record.cells().all(str::is_empty)
             || (record.cells().len() > 3 && record.cells().all(is_cell));
         let puzzle = record.cell(self.puzzle);
         let is_header = PUZZLE_NAMES.iter().any(|name| puzzle.eq_ignore_ascii_case(name));
-        (text.contains(self.delimiter) && !is_grid_row && !is_header)
-            .then(|| (unguarded(puzzle), self.rules.map_or("", |at| record.cell(at)).to_owned()))
+        (text.contains(self.delimiter) && !is_grid_row && !is_header).then(|| Listed {
+            puzzle: unguarded(puzzle),
+            rules: self.rules.map_or("", |at| record.cell(at)).to_owned(),
+            remarks: (self.remarks.iter())
+                .filter_map(|(at, title)| prose::of_field(title, record.cell(*at)))
+                .collect(),
+        })
     }
 }
 

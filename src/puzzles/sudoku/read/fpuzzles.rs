@@ -28,8 +28,9 @@ const DESCRIPTIONS: [&str; 8] = [
     "truecandidatesoptions",
 ];
 /// What a setter draws to show a rule that only the prose states.
-const DECORATIONS: [&str; 7] =
-    ["line", "circle", "rectangle", "text", "cage", "fogofwar", "foglight"];
+const DECORATIONS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
+/// Fog hides clues from a player for a while, and binds nothing. A cage with such a value is a lamp.
+const FOG: [&str; 4] = ["fogofwar", "foglight", "fow", "triggereffect"];
 /// A decoration with one of these fields is only the picture of a rule that has its own key.
 const PICTURE_FIELDS: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
 /// Rules that say nothing until the setter types their number.
@@ -54,7 +55,10 @@ struct Import {
     size: usize,
     rules: Vec<Statement>,
     notes: Vec<String>,
+    prose: String,
     decorations: Vec<String>,
+    /// Whether a cage has a name in place of a sum.
+    has_labels: bool,
 }
 
 pub(super) fn read(object: &Map<String, Value>, line: usize, items: &mut Items) -> Result<()> {
@@ -70,6 +74,11 @@ pub(super) fn read(object: &Map<String, Value>, line: usize, items: &mut Items) 
         import
             .note(format!("decorations are not enforced, even if they stand for a rule: {kinds}"));
     }
+    // Only the prose could give a label a meaning.
+    if import.has_labels && !import.prose.is_empty() {
+        import.decoration("cage label");
+    }
+    let draft = Draft { prose: import.prose, decorations: import.decorations, ..draft };
     let pieces = [Piece::Grid(line, Ok(draft)), Piece::Rules(line, Ok(import.rules))];
     items.extend(pieces.map(Item::Piece));
     items.extend(import.notes.into_iter().map(|text| note(line, text)));
@@ -83,6 +92,10 @@ fn is_set(value: &Value) -> bool {
         Value::Array(list) => !list.is_empty(),
         _ => true,
     }
+}
+
+fn is_fog(name: &str) -> bool {
+    FOG.iter().any(|fog| fog.eq_ignore_ascii_case(name))
 }
 
 fn parsed<'v, T: Deserialize<'v>>(key: &str, value: &'v Value) -> Result<T> {
@@ -100,6 +113,25 @@ impl Import {
         if !self.notes.contains(&text) {
             self.notes.push(text);
         }
+    }
+
+    fn prose(&mut self, text: &str) {
+        self.prose.extend([text, "\n"]);
+        self.note(
+            "the rules in prose are not enforced, only those that f-puzzles itself holds"
+                .to_owned(),
+        );
+    }
+
+    /// Takes in a cage that is only a lamp in the fog, or a field such as `title: ...`, which is how
+    /// SudokuPad reads them. Returns whether it is one.
+    fn is_pseudo_cage(&mut self, cage: &Value) -> bool {
+        let value = cage["value"].as_str().unwrap_or_default();
+        if let Some(rules) = value.strip_prefix("rules:") {
+            self.prose(rules);
+        }
+        let is_name = |name: &str| !name.is_empty() && name.chars().all(char::is_alphabetic);
+        is_fog(value) || value.split_once(':').is_some_and(|(name, _)| is_name(name))
     }
 
     fn decoration(&mut self, kind: &str) {
@@ -167,20 +199,24 @@ impl Import {
 
     fn key(&mut self, key: &str, value: &Value, object: &Map<String, Value>) -> Result<()> {
         match (key, value) {
-            ("ruleset", _) => self.note(
-                "the rules in prose are not enforced, only those that f-puzzles itself holds"
-                    .to_owned(),
-            ),
-            (_, Value::String(_)) => self.note(format!("the field `{}` is not used", shown(key))),
+            _ if is_fog(key) => {}
+            ("ruleset", _) => self.prose(&number(value)),
+            (_, Value::String(text)) => {
+                self.prose.extend([key, ": ", text, "\n"]);
+                self.note(format!("the field `{}` is not used", shown(key)));
+            }
             _ if DECORATIONS.contains(&key) => {
-                let is_picture =
-                    |entry: &Value| PICTURE_FIELDS.iter().any(|field| is_set(&entry[field]));
-                if !value.as_array().is_some_and(|entries| entries.iter().all(is_picture)) {
-                    self.decoration(key);
+                for entry in parsed::<Vec<Value>>(key, value)? {
+                    let is_picture = PICTURE_FIELDS.iter().any(|field| is_set(&entry[field]));
+                    if !(is_picture || key == "cage" && self.is_pseudo_cage(&entry)) {
+                        self.decoration(key);
+                    }
                 }
             }
             ("negative", _) => {
-                for name in parsed::<Vec<&str>>(key, value)? {
+                for name in
+                    parsed::<Vec<&str>>(key, value)?.into_iter().filter(|name| !is_fog(name))
+                {
                     // It bans each ratio that some dot has.
                     let dots = object
                         .get(name)
@@ -195,7 +231,11 @@ impl Import {
                 if key != "dutchwhispers" && statements(key, None).is_err() {
                     return Err(unknown(key));
                 }
-                entries.iter().try_for_each(|entry| self.entry(key, parsed(key, entry)?))?;
+                for entry in entries {
+                    if !(key == "killercage" && self.is_pseudo_cage(entry)) {
+                        self.entry(key, parsed(key, entry)?)?;
+                    }
+                }
             }
             (_, Value::Bool(true)) => self.rule(key, "")?,
             _ => return Err(unknown(key)),
@@ -210,6 +250,16 @@ impl Import {
             }
             ("dutchwhispers", value) => ("whispers", value),
             ("killercage" | "littlekillersum", zero) if zero == "0" => (key, String::new()),
+            // A label such as `?` or `A` hides the sum. One with a digit, such as `<9`, says more.
+            ("killercage", label) if !label.contains(char::is_numeric) => {
+                self.has_labels |= label.contains(|c| c != '?');
+                (key, String::new())
+            }
+            ("littlekillersum" | "sandwichsum" | "xsum" | "skyscraper", hidden)
+                if hidden == "?" =>
+            {
+                (key, String::new())
+            }
             (_, value) => (key, value),
         };
         if (NUMBERED.contains(&key) && value.is_empty())

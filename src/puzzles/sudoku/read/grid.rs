@@ -85,6 +85,10 @@ pub(super) fn split_off_first(rows: &mut Vec<Row>, size: usize) -> Vec<Row> {
     rows.split_off(end)
 }
 
+pub(super) fn too_large(line: usize) -> Error {
+    Error::at_line(line, format!("a Sudoku has 1 to {MAX_SIZE} rows, and this one has more"))
+}
+
 /// The puzzle whose cells are all in one row.
 pub(super) fn of_line(row: &Row, layout: &Layout, notes: &mut Vec<String>) -> Result<Draft> {
     let count = row.cells.len();
@@ -94,9 +98,11 @@ pub(super) fn of_line(row: &Row, layout: &Layout, notes: &mut Vec<String>) -> Re
         if let Some(stray) = stray(row) {
             return Err(Error::at_line(row.line, stray));
         }
-        let found = if count > MAX_CELLS { format!("over {MAX_CELLS}") } else { count.to_string() };
+        if count > MAX_CELLS {
+            return Err(too_large(row.line));
+        }
         let message = format!(
-            "{found} cells, but a {size}x{size} puzzle on one line has {}; write every cell, with . for a blank",
+            "{count} cells, but a {size}x{size} puzzle on one line has {}; write every cell, with . for a blank",
             size.saturating_mul(size)
         );
         return Err(Error::at_line(row.line, message));
@@ -156,7 +162,7 @@ fn stray(row: &Row) -> Option<String> {
 fn build(rows: &[Row], size: usize, layout: &Layout, notes: &mut Vec<String>) -> Result<Draft> {
     check_size(size)?;
     let (clues, alphabet) = values::read(rows, size, layout.zero, notes)?;
-    Ok(Draft { clues, alphabet, boxes: None })
+    Ok(Draft { alphabet, ..Draft::new(clues) })
 }
 
 /// The boxes that the borders show. Where square boxes fit, both directions must say otherwise.

@@ -37,17 +37,17 @@ impl<I: Iterator<Item = Item>> Iterator for Grouper<I> {
                     let unused = self.stated_boxes.filter(|_| !self.has_used_boxes);
                     (self.stated_boxes, self.has_used_boxes, self.in_list) = (boxes, false, false);
                     if let Some((rows, columns)) = unused.filter(|_| unused != boxes) {
-                        let note = format!(
-                            "this replaces the boxes of {rows}x{columns}, which no grid has used"
+                        let cause = format!(
+                            "this replaces the boxes of {rows}x{columns}, which no grid has used; keep one"
                         );
-                        return Some(Piece::Note(line, note));
+                        return Some(Piece::Grid(line, Err(Error::at_line(line, cause))));
                     }
                 }
                 Item::Piece(piece) => {
                     self.in_list &= matches!(piece, Piece::Grid(..));
                     return Some(piece);
                 }
-                Item::Row(row) if self.is_surely_whole(&row) => self.add(vec![row], None),
+                Item::Row(row) if self.is_surely_whole(&row) => self.add_whole(row),
                 row @ Item::Row(_) => {
                     self.ahead.push_front(row);
                     self.read_rows();
@@ -102,28 +102,63 @@ impl<I: Iterator<Item = Item>> Grouper<I> {
                 || (self.layout.size.is_some() && self.layout.size == row.side()))
     }
 
+    /// Adds a row that is too long for a grid. If more like it follow than the largest grid has,
+    /// and none repeats a clue as whole puzzles do, they are one grid past the limit.
+    fn add_whole(&mut self, first: Row) {
+        let width = first.cells.len();
+        if width <= MAX_SIZE || self.layout.size.is_some() || repeats_a_clue(&first) {
+            return self.add(vec![first], None);
+        }
+        let (line, mut rows, mut count) = (first.line, vec![first], 1);
+        while let Some(item) = self.take_item() {
+            match item {
+                Item::Row(row)
+                    if row.cells.len() == width && (count > MAX_SIZE || !repeats_a_clue(&row)) =>
+                {
+                    count += 1;
+                    rows.extend((count <= MAX_SIZE).then_some(row));
+                }
+                other => {
+                    self.ahead.push_front(other);
+                    break;
+                }
+            }
+        }
+        match count > MAX_SIZE {
+            true => self.ready.push_back(Piece::Grid(line, Err(grid::too_large(line)))),
+            false => rows.into_iter().for_each(|row| self.add(vec![row], None)),
+        }
+    }
+
     /// Adds the grid of this size with these rows, or else the one that is all in the first row.
     fn add(&mut self, mut rows: Vec<Row>, size: Option<usize>) {
         let (line, stated) = (rows[0].line, self.next_boxes.take().or(self.stated_boxes));
-        self.has_used_boxes = true;
+        let has_used_boxes = std::mem::replace(&mut self.has_used_boxes, true);
         let mut notes: Vec<String> =
             rows.iter_mut().flat_map(|row| std::mem::take(&mut row.notes)).collect();
         let draft = match size {
             Some(size) => grid::of_rows(&rows, size, &self.layout, &mut notes),
             None => grid::of_line(&rows[0], &self.layout, &mut notes),
         };
-        let draft = draft.map(|mut draft| {
+        let draft = draft.and_then(|mut draft| {
             let size = draft.clues.nrows();
             match stated {
                 Some((rows, columns)) if rows.checked_mul(columns) == Some(size) => {
                     draft.boxes = stated
                 }
+                Some((rows, columns)) if !has_used_boxes => {
+                    let cause = format!("boxes of {rows}x{columns} do not suit {size} rows");
+                    return Err(Error::input(format!(
+                        "{cause}; correct the line that states them"
+                    )));
+                }
+                // A list may go on with grids of another size.
                 Some((rows, columns)) => notes.push(format!(
                     "boxes of {rows}x{columns} do not suit {size} rows, and are not used"
                 )),
                 None => {}
             }
-            draft
+            Ok(draft)
         });
         self.ready.push_back(Piece::Grid(line, draft));
         self.ready.extend(notes.into_iter().map(|note| Piece::Note(line, note)));
@@ -134,7 +169,7 @@ impl<I: Iterator<Item = Item>> Grouper<I> {
         let sample: Vec<Row> = std::iter::from_fn(|| self.take_row()).take(SAMPLE_ROWS).collect();
         let style = Style::of(&sample.iter().collect::<Vec<_>>());
         self.put_back(sample);
-        let size = self.layout.size.unwrap_or(style.width).clamp(1, MAX_SIZE);
+        let size = self.layout.size.unwrap_or(style.width).clamp(1, MAX_SIZE + 1);
         let mut rows = self.gather(&style, 2 * size + 1);
         if rows.is_empty() {
             return;

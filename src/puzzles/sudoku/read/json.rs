@@ -9,8 +9,8 @@ use super::assemble::Piece;
 use super::fields::{PUZZLE_NAMES, RULE_NAMES};
 use super::lines::Lines;
 use super::row::{Parser, Row, SHORTEST_PUZZLE};
-use super::scan::{Item, Items, fault, note};
-use super::{fpuzzles, link};
+use super::scan::{Item, Items, fault, note, remark};
+use super::{fpuzzles, link, prose};
 use crate::core::{Error, Result};
 use crate::input::{MAX_LINE_BYTES, shown};
 use crate::present::joined;
@@ -63,6 +63,7 @@ fn damaged(error: &serde_json::Error, line: usize) -> Error {
 pub(super) fn read_link(text: &str, line: usize, items: &mut Items) {
     let read = link::unpacked(text).and_then(|(json, beside)| {
         let object = serde_json::from_str(&json).map_err(|_| link::damaged())?;
+        link::refuse_other_json(&object)?;
         fpuzzles::read(&object, line, items).map(|()| beside)
     });
     match read {
@@ -78,6 +79,7 @@ fn read_object(
     parser: &mut Parser,
     items: &mut Items,
 ) -> Result<()> {
+    link::refuse_other_json(object)?;
     if object.get("grid").is_some_and(|grid| grid[0][0].is_object()) {
         return fpuzzles::read(object, line, items);
     }
@@ -113,6 +115,10 @@ fn read_object(
     let is_used = |key: &String| {
         key == name || rules.is_some_and(|rules| key == rules.0) || OWN_FIELDS.contains(&&**key)
     };
+    for (key, value) in object.iter().filter(|(key, _)| !is_used(key) && *key != "notes") {
+        let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        items.extend(prose::of_field(key, &value).map(|text| remark(line, text)));
+    }
     let unused = joined(object.keys().filter(|key| !is_used(key)).map(|key| shown(key)), "`, `");
     items.extend(
         (!unused.is_empty()).then(|| note(line, format!("these fields are not used: `{unused}`"))),

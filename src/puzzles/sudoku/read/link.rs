@@ -7,6 +7,8 @@
 
 use std::ops::Range;
 
+use serde_json::{Map, Value};
+
 use crate::core::{Error, Result};
 
 /// The most characters that a link may unpack to. A full 16x16 puzzle has about 30,000.
@@ -16,15 +18,79 @@ const START: &str = "N4Ig";
 /// No puzzle packs into less.
 const SHORTEST_CODE: usize = 40;
 
-/// Whether this is a link to f-puzzles, or holds the code of one.
+/// What SudokuPad writes before the code of an f-puzzles puzzle.
+const PREFIXES: [&str; 2] = ["fpuzzles", "fpuz"];
+/// What it writes before its own formats, which hold drawings and no rules.
+const OWN_PREFIXES: [&str; 5] = ["scl", "ctc", "scf", "pack", "classic"];
+const SUDOKUPAD_HOSTS: [&str; 3] =
+    ["sudokupad.app/", "sudokupad.svencodes.com/", ".crackingthecryptic.com/sudoku"];
+
+/// Whether this is a link to a puzzle, or the code of one, even if it is of a kind that is refused.
 pub(crate) fn is_link(text: &str) -> bool {
-    code_start(text).is_some() || text.contains("f-puzzles.com/?")
+    code_start(text).is_some()
+        || text.contains("f-puzzles.com/?")
+        || sudokupad_id(text).is_some()
+        || other_format(text).is_some()
 }
 
 fn code_start(text: &str) -> Option<usize> {
     let start = text.find(START).filter(|start| text.len() - start >= SHORTEST_CODE)?;
     let before = &text[..start];
-    (!before.ends_with(char::is_alphanumeric) || before.ends_with("fpuzzles")).then_some(start)
+    let is_prefixed = PREFIXES.iter().any(|prefix| before.ends_with(prefix));
+    (!before.ends_with(char::is_alphanumeric) || is_prefixed).then_some(start)
+}
+
+/// What names the puzzle in a link to SudokuPad.
+fn sudokupad_id(text: &str) -> Option<&str> {
+    let (_, path) = SUDOKUPAD_HOSTS.iter().find_map(|host| text.split_once(host))?;
+    let path = path.split_once("puzzleid=").map_or(path, |(_, id)| id);
+    let id = path.trim_start_matches('/').trim_start_matches("sudoku/").split(' ').next()?;
+    Some(id).filter(|id| !id.is_empty())
+}
+
+/// The name of the format, if this is a puzzle in one that is not read.
+fn other_format(text: &str) -> Option<String> {
+    let id = sudokupad_id(text).or(text.contains(START).then_some(text.trim_start()));
+    // A short link's name may start with the same letters.
+    let own = id.filter(|id| id.len() >= SHORTEST_CODE || id.contains(START));
+    match own.and_then(|id| OWN_PREFIXES.iter().find(|prefix| id.starts_with(*prefix))) {
+        Some(prefix) => Some(format!("SudokuPad's `{prefix}` format")),
+        None if text.contains("sudokumaker.app/?") => Some(SUDOKU_MAKER.to_owned()),
+        None if text.contains("penpa-edit/") && text.contains("p=") => {
+            Some("a Penpa link".to_owned())
+        }
+        None => is_game_id(text).then(|| "a game ID of Simon Tatham's puzzles".to_owned()),
+    }
+}
+
+const SUDOKU_MAKER: &str = "SudokuMaker's format";
+
+/// Whether this is like `3x3k:a2b_3`, in which a letter is a run of blanks, or a seed like `3x3#12`.
+fn is_game_id(text: &str) -> bool {
+    let text = text.split_once(".html#").map_or(text, |(_, id)| id).trim();
+    let is_code = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "_,".contains(c);
+    text.split_once([':', '#']).is_some_and(|(parameters, game)| {
+        parameters.starts_with(|c: char| c.is_ascii_digit())
+            && (parameters.contains(['x', 'j']) || game.contains('_') && game.contains(','))
+            && parameters.chars().chain(game.chars()).all(is_code)
+            && (text.contains('#') || game.contains(char::is_alphabetic))
+    })
+}
+
+fn not_read(format: &str) -> Error {
+    Error::input(format!(
+        "{format} is not read; give an f-puzzles link, or write the grid with its rules below it"
+    ))
+}
+
+/// Refuses the JSON that is inside such links.
+pub(super) fn refuse_other_json(object: &Map<String, Value>) -> Result<()> {
+    let has = |key: &str| object.contains_key(key);
+    match (has("formatVersion") && has("puzzle"), has("cells") && has("cellSize")) {
+        (true, _) => Err(not_read(SUDOKU_MAKER)),
+        (_, true) => Err(not_read("SudokuPad's `scl` format")),
+        _ => Ok(()),
+    }
 }
 
 pub(super) fn damaged() -> Error {
@@ -33,7 +99,12 @@ pub(super) fn damaged() -> Error {
 
 /// The JSON in a link, and whatever words stand beside the link.
 pub(crate) fn unpacked(text: &str) -> Result<(String, String)> {
-    let start = code_start(text).ok_or_else(|| match text.contains("load=") {
+    if let Some(format) = other_format(text) {
+        return Err(not_read(&format));
+    }
+    let is_long =
+        text.contains("load=") || sudokupad_id(text).is_some_and(|id| id.starts_with("fpuz"));
+    let start = code_start(text).ok_or_else(|| match is_long {
         true => damaged(),
         false => {
             Error::input("a short link does not hold its puzzle; open it, and export the long link")

@@ -8,7 +8,8 @@
 //!    16 cells are a row or a whole puzzle. [`grid`] and [`values`] then make a draft of each.
 //! 3. [`assemble`] gives each draft the rules and the notes that follow it.
 //!
-//! No stage drops text in silence: what is not a comment or a border is used, noted or refused.
+//! No stage drops text in silence: what is not a comment or a border is used or refused, or
+//! noted if [`prose`] finds that it cannot matter.
 
 mod assemble;
 mod brackets;
@@ -21,6 +22,7 @@ mod group;
 mod json;
 mod lines;
 mod link;
+mod prose;
 mod row;
 mod scan;
 mod style;
@@ -38,6 +40,9 @@ use super::Sudoku;
 use super::rules::Statement;
 use crate::core::{Error, Result};
 
+/// Parsing has no time limit of the user's, so a link's solution must prove unique within this.
+const DOUBT_TIME: std::time::Duration = std::time::Duration::from_secs(10);
+
 /// What the user says about the input, beside the input itself.
 #[derive(Clone, Default)]
 pub(crate) struct Layout {
@@ -47,6 +52,8 @@ pub(crate) struct Layout {
     pub zero: Option<Zero>,
     /// Rules for every puzzle.
     pub rules: Vec<Statement>,
+    /// Whether the input is one word of a command, and no stored file.
+    pub is_typed: bool,
 }
 
 /// What `0` stands for.
@@ -102,6 +109,11 @@ impl FromStr for Sudoku {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Sudoku> {
-        one(text, Layout::default())
+        let sudoku = one(text, Layout::default())?;
+        let options = crate::Options { time_limit: Some(DOUBT_TIME), ..Default::default() };
+        match (sudoku.check_doubt(&options), &sudoku.reading.doubt) {
+            (Err(Error::Stopped), Some(doubt)) => Err(Error::input(doubt)),
+            (checked, _) => checked.map(|()| sudoku),
+        }
     }
 }

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use super::assemble::Piece;
 use super::brackets::{self, Brackets};
-use super::fields::{self, CLASSIC_CELLS, Columns};
+use super::fields::{self, CLASSIC_CELLS, Columns, Listed};
 use super::frame::{Frame, SPACES_ARE_BLANKS};
 use super::lines::Lines;
 use super::row::{LONGEST_UNSEPARATED_ROW, Line, Parser, Row, SHORTEST_PUZZLE};
-use super::{json, link, xml};
+use super::{json, link, prose, xml};
 use crate::core::{Error, Result};
 use crate::puzzles::sudoku::MAX_SIZE;
 use crate::puzzles::sudoku::rules::{self, Statement};
@@ -31,6 +31,10 @@ pub(super) fn fault(line: usize, error: Error) -> Item {
 
 pub(super) fn note(line: usize, text: String) -> Item {
     Item::Piece(Piece::Note(line, text))
+}
+
+pub(super) fn remark(line: usize, text: String) -> Item {
+    Item::Piece(Piece::Remark(line, text))
 }
 
 pub(super) struct Scanner<I> {
@@ -112,6 +116,9 @@ impl<I: Iterator<Item = Result<String>>> Scanner<I> {
             let is_puzzle = name.eq_ignore_ascii_case("puzzle");
             self.seen_puzzle_section |= is_puzzle;
             self.in_other_section = self.seen_puzzle_section && !is_puzzle;
+            if self.in_other_section {
+                self.items.push_back(remark(line, name.to_owned()));
+            }
             return self.items.push_back(match (is_puzzle, self.in_other_section) {
                 (true, _) => Item::Break,
                 (_, true) => {
@@ -153,7 +160,7 @@ impl<I: Iterator<Item = Result<String>>> Scanner<I> {
             xml::read(&mut self.lines, &mut self.items);
         } else if let Some(start) = brackets::start(content) {
             self.scan_brackets(&text[start..]);
-        } else if let Some((puzzle, rules)) =
+        } else if let Some(Listed { puzzle, rules, remarks }) =
             self.table.as_mut().and_then(|table| table.record(text))
         {
             if puzzle.is_empty() {
@@ -161,6 +168,7 @@ impl<I: Iterator<Item = Result<String>>> Scanner<I> {
                 return self.items.push_back(fault(line, Error::input(cause)));
             }
             self.scan_record(&puzzle, &rules, line);
+            self.items.extend(remarks.into_iter().map(|text| remark(line, text)));
         } else {
             self.scan_content(content, line);
         }
@@ -221,6 +229,13 @@ impl<I: Iterator<Item = Result<String>>> Scanner<I> {
                 _ => return self.scan_words(text, line),
             },
         };
+        let cells = rows.first().map_or(0, |row| row.cells.len());
+        if cells > LONGEST_UNSEPARATED_ROW
+            && beside.split(' ').any(|field| prose::is_region_map(field, cells))
+        {
+            let cause = "the field beside the puzzle may be its regions; write `regions` before it";
+            return self.items.push_back(fault(line, Error::input(cause)));
+        }
         rows.into_iter().for_each(|row| self.push(row, line));
         if rules::is_rule_line(&beside) {
             self.scan_rules(&beside, line);
@@ -229,6 +244,9 @@ impl<I: Iterator<Item = Result<String>>> Scanner<I> {
         {
             row.notes
                 .push(format!("`{}` beside the puzzle is not used", crate::input::shown(&beside)));
+            if prose::unheld(&beside, &[]).is_some() {
+                self.items.push_back(remark(line, beside));
+            }
         }
         if !tail.is_empty() {
             self.scan_rules(tail, line);
@@ -292,9 +310,13 @@ fn is_own_verdict(text: &str) -> bool {
 }
 
 fn box_comment(text: &str) -> Option<(usize, usize)> {
-    let shape = text.trim().strip_prefix('#')?.trim_start().strip_prefix("box")?;
-    let (rows, columns) =
-        shape.split([' ', ',', ';', '\t']).find(|word| !word.is_empty())?.split_once('x')?;
+    let text = text.trim_start_matches(['#', ' ']);
+    let shape = text.get(3..).filter(|_| text[..3].eq_ignore_ascii_case("box"))?;
+    let shape = shape.trim_start_matches("es").trim_start_matches([' ', ':', '=']);
+    let (rows, columns) = shape
+        .split([' ', ',', ';', '\t'])
+        .find(|word| !word.is_empty())?
+        .split_once(['x', 'X', '×'])?;
     Some((rows.parse().ok()?, columns.parse().ok()?))
 }
 

@@ -39,6 +39,17 @@ pub(super) fn read(
             }
         }
     }
+    // Another program's code may have as many characters as a puzzle has cells.
+    let is_everywhere = |value: &u16| clues.iter().filter(|&clue| clue == value).count() > size;
+    if let [row] = rows
+        && census.letters > 0
+        && let Some(value) = (1..=size as u16).find(is_everywhere)
+    {
+        let (symbol, cure) =
+            (alphabet.symbol(value), "write each cell as a value, or . for a blank");
+        let cause = format!("`{symbol}` comes more often than a {size}x{size} Sudoku can hold it");
+        return Err(Error::at_line(row.line, format!("{cause}; {cure}")));
+    }
     let clues = Array2::from_shape_vec((size, size), clues)
         .map_err(|error| Error::Fault(format!("a Sudoku was read out of shape: {error}")))?;
     Ok((clues, alphabet))

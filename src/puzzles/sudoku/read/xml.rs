@@ -8,7 +8,7 @@ use quick_xml::{Reader, XmlVersion};
 use super::fields::{self, CLASSIC_CELLS, PLAYERS_VALUES};
 use super::lines::Lines;
 use super::row::Row;
-use super::scan::{Item, Items, fault, note};
+use super::scan::{Item, Items, fault, note, remark};
 use crate::core::{Error, Result};
 use crate::input::MAX_LINE_BYTES;
 
@@ -35,6 +35,7 @@ pub(super) fn read(lines: &mut Lines<impl Iterator<Item = Result<String>>>, item
         ));
     }
     let (mut reader, mut depth) = (Reader::from_str(&text), 0);
+    let mut remarks = Vec::new();
     let damage = loop {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event();
@@ -44,6 +45,10 @@ pub(super) fn read(lines: &mut Lines<impl Iterator<Item = Result<String>>>, item
         let found = event.and_then(|event| {
             depth += i64::from(matches!(event, Event::Start(_)))
                 - i64::from(matches!(event, Event::End(_)));
+            if let Event::Start(element) | Event::Empty(element) = &event {
+                let name = element.name().0;
+                remarks.extend(super::prose::unheld(name, &[]).map(|name| (line, name.to_owned())));
+            }
             Ok((event != Event::Eof).then_some(puzzles(&event)?))
         });
         match found {
@@ -56,7 +61,9 @@ pub(super) fn read(lines: &mut Lines<impl Iterator<Item = Result<String>>>, item
                     Item::Break,
                 ]
             })),
-            Ok(None) if depth == 0 => return,
+            Ok(None) if depth == 0 => {
+                return items.extend(remarks.into_iter().map(|(line, name)| remark(line, name)));
+            }
             Ok(None) => break "an element is never closed; is the end cut off?".to_owned(),
             Err(error) => break error.to_string(),
         }

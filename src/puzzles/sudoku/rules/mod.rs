@@ -20,6 +20,7 @@ mod entropic;
 mod extra_region;
 mod extreme;
 mod indexer;
+mod line;
 mod little_killer;
 mod marks;
 mod negative;
@@ -48,7 +49,9 @@ use std::sync::Arc;
 use ndarray::Array2;
 use puzzlesat_encodings::{Model, ValueInt};
 
-pub(crate) use statement::{Statement, is_rule_line, start_of_rules, statements, statements_in};
+pub(crate) use statement::{
+    Statement, is_rule_line, start_of_rules, statements, statements_in, typed_statements,
+};
 
 use self::poster::Poster;
 use self::regions::Regions;
@@ -109,6 +112,9 @@ impl Kind {
     }
 }
 
+/// The name of a line that is no rule, but says that any words and drawings mean nothing.
+pub(crate) const NO_OTHER_RULES: &str = "no-other-rules";
+
 static KINDS: &[&Kind] = &[
     &regions::REGIONS,
     &extra_region::EXTRA_REGION,
@@ -150,6 +156,8 @@ static KINDS: &[&Kind] = &[
     &sandwich::SANDWICH,
     &x_sum::X_SUM,
     &skyscraper::SKYSCRAPER,
+    // It is dropped before rules are read, unless words follow it.
+    &Kind { names: &[NO_OTHER_RULES], form: "", read: |_, _| Err(Error::input("it stands alone")) },
 ];
 
 /// What a rule may know of its puzzle while it is read.
@@ -181,7 +189,8 @@ pub(crate) fn has_regions<'s>(statements: impl IntoIterator<Item = &'s Statement
 
 impl Sudoku {
     /// The puzzle with these rules as well.
-    pub(crate) fn stating(mut self, added: Vec<Statement>) -> Result<Sudoku> {
+    pub(crate) fn stating(mut self, mut added: Vec<Statement>) -> Result<Sudoku> {
+        added.retain(|rule| rule.name() != NO_OTHER_RULES || !rule.is_bare());
         if added.is_empty() {
             return Ok(self);
         }
@@ -285,7 +294,10 @@ impl Rules {
         let (mut marks, mut undrawn) = (Vec::new(), Vec::new());
         for (at, Stated { statement, rule }) in self.0.iter().enumerate() {
             let role = if blamed.contains(&at) { Role::Conflict } else { Role::Given };
-            let own = rule.draw();
+            let mut own = rule.draw();
+            if !statement.jumps().is_empty() {
+                own = own.into_iter().flat_map(line::with_jumps_drawn).collect();
+            }
             if own.is_empty() {
                 undrawn.push((statement.in_short(), role));
             }

@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use super::line::{JUMP, Jump};
 use super::{Cell, KINDS, Kind, MAX_RULES, NAMED_CELLS, regions, too_many_rules};
 use crate::core::{Error, Result};
 use crate::input::shown;
@@ -18,11 +19,34 @@ const MAX_NAME_WORDS: usize = 3;
 /// Enough to name every cell of the largest grid twice.
 const MAX_WORDS: usize = 2 * MAX_SIZE * MAX_SIZE + 1;
 
+/// The rules that add, multiply or name values.
+const COUNTING: [&str; 17] = [
+    "odd",
+    "even",
+    "pencil-marks",
+    "quadruple",
+    "ratio",
+    "negative-ratio",
+    "xv",
+    "negative-xv",
+    "arrow",
+    "region-sum",
+    "zipper",
+    "row-indexer",
+    "column-indexer",
+    "box-indexer",
+    "little-killer",
+    "sandwich",
+    "x-sum",
+];
+
 /// One rule, not yet checked against a grid.
 #[derive(Clone)]
 pub(crate) struct Statement {
     pub(super) kind: &'static Kind,
     words: Vec<String>,
+    /// The positions of the words that `jump` stood before, ascending.
+    spelled_jumps: Vec<usize>,
     line: Option<usize>,
 }
 
@@ -38,7 +62,7 @@ pub(crate) fn statements(text: &str, line: Option<usize>) -> Result<Vec<Statemen
             if found.len() == MAX_RULES {
                 return Err(refusal(too_many_rules()));
             }
-            found.push(Statement { kind, words: Vec::new(), line });
+            found.push(Statement { kind, words: Vec::new(), spelled_jumps: Vec::new(), line });
             rest.nth(length - 1);
             continue;
         }
@@ -53,6 +77,12 @@ pub(crate) fn statements(text: &str, line: Option<usize>) -> Result<Vec<Statemen
 /// The rules in a text that holds nothing else but comments.
 pub(crate) fn statements_in(text: &str) -> Result<Vec<Statement>> {
     statements(&joined(text.lines().map(without_comment), " "), None)
+}
+
+/// The same for rules that a user has just typed, and can correct.
+pub(crate) fn typed_statements(text: &str) -> Result<Vec<Statement>> {
+    let found = statements_in(text)?;
+    found.iter().try_for_each(Statement::refuse_jumps).map(|()| found)
 }
 
 /// Whether a line is surely meant as rules: it names a cell, even badly, or holds only rules that
@@ -86,7 +116,10 @@ pub(crate) fn start_of_rules(text: &str) -> usize {
 }
 
 fn unknown(word: &str) -> Error {
-    let known = joined(KINDS.iter().map(|kind| kind.name()), ", ");
+    let known = joined(
+        KINDS.iter().map(|kind| kind.name()).filter(|&name| name != super::NO_OTHER_RULES),
+        ", ",
+    );
     Error::input(format!(
         "`{}` is not a known rule; correct it, or start its line with # to go on without it. The rules are {known}",
         shown(word)
@@ -127,6 +160,18 @@ impl Statement {
         std::ptr::eq(self.kind, &regions::REGIONS)
     }
 
+    pub fn name(&self) -> &'static str {
+        self.kind.name()
+    }
+
+    /// Whether it would say something else if all values were one less.
+    pub fn depends_on_first_value(&self) -> bool {
+        match self.name() {
+            "cage" => self.words.iter().any(|word| number(word).is_some()),
+            name => COUNTING.contains(&name),
+        }
+    }
+
     /// Whether only the name has been read.
     pub fn is_bare(&self) -> bool {
         self.words.is_empty()
@@ -146,13 +191,41 @@ impl Statement {
         if self.words.len() == MAX_WORDS {
             return Err(self.refusal(format!("a rule may have {MAX_WORDS} words at most")));
         }
+        if word.eq_ignore_ascii_case(JUMP) && self.is_line() {
+            self.spelled_jumps.push(self.words.len());
+            return Ok(());
+        }
         self.words.push(if self.is_regions() { word.to_owned() } else { word.to_lowercase() });
         Ok(())
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
-        let places = self.words.iter().filter_map(|word| place(word));
-        places.filter_map(|(row, column)| row.checked_sub(1).zip(column.checked_sub(1)))
+        self.numbered_cells().map(|(_, cell)| cell)
+    }
+
+    /// Each cell, after the position of its word.
+    pub(super) fn numbered_cells(&self) -> impl Iterator<Item = (usize, Cell)> {
+        self.words.iter().enumerate().filter_map(|(at, word)| {
+            let (row, column) = place(word)?;
+            Some((at, (row.checked_sub(1)?, column.checked_sub(1)?)))
+        })
+    }
+
+    pub(super) fn equals_sign(&self) -> Option<usize> {
+        self.words.iter().position(|word| word == "=")
+    }
+
+    pub(super) fn spells_out(&self, jump: &Jump) -> bool {
+        self.spelled_jumps.binary_search(&jump.word).is_ok()
+    }
+
+    /// The line as a user must type it. Dumps and journals hold it without the word `jump`.
+    pub fn typed(&self) -> String {
+        let mut words = self.words.clone();
+        for Jump { word, .. } in self.jumps() {
+            words[word].insert_str(0, &format!("{JUMP} "));
+        }
+        joined([self.name().to_owned()].into_iter().chain(words), " ")
     }
 
     /// The line, cut short if it is long.
