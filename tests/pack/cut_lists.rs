@@ -35,9 +35,12 @@ pub fn summary(builder: PackBuilder) -> String {
 }
 
 pub fn read(text: &str) -> String {
-    summary(
-        Pack::builder().bin(if text.contains("any") { "9x9" } else { "2000x2000" }).pieces(text),
-    )
+    let in_bin = |bin| summary(Pack::builder().bin(bin).pieces(text));
+    match in_bin(if text.contains("any") { "9x9" } else { "2000x2000" }) {
+        // That sheet is too large to be in inches or centimetres.
+        refusal if refusal.contains("the sheet has no unit") => in_bin("300x300"),
+        read => read,
+    }
 }
 
 #[test]
