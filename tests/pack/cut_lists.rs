@@ -128,7 +128,7 @@ fn other_programs_lists_read_as_they_are_meant() {
         ),
         (
             "ID,WIDTH,HEIGHT,ORIENTED,COPIES\n0,1,2,1,1\n1,3,4,0,2",
-            "0=1x2:1 rotate false; 1=3x4:2 rotate true",
+            "0=1x2:1@2 rotate false; 1=3x4:2@12 rotate true",
         ),
         ("2\n9 9\n1 2 3 0 2 7\n2 4 1 0 1 5", "1=2x3:2@7; 2=4x1:1@5"),
     ] {
