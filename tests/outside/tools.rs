@@ -68,3 +68,20 @@ fn the_slurm_recipe_asks_for_the_cpus_that_it_uses() {
     recipe(&shell, "slurm.sh", "3 journals queens 8 --threads 2").exits(0).says("\n92 solutions");
     assert!(shell.read("options").contains("--cpus-per-task=2"));
 }
+
+#[test]
+fn the_recipes_write_the_total_and_tell_of_a_time_limit() {
+    for script in ["parallel.sh", "slurm.sh"] {
+        let shell = Shell::new();
+        // The stand-in for sbatch reports how its last job ended.
+        shell.write("sbatch", SBATCH.replace("echo 1\n", "echo $? > code; echo 1\n"));
+        std::fs::set_permissions(shell.path("sbatch"), PermissionsExt::from_mode(0o755)).unwrap();
+        recipe(&shell, script, "3 small queens 8 -o out.csv").exits(0);
+        assert!(shell.read("out.csv").contains(",counted,92,12,"), "{script}");
+        let stopped = recipe(&shell, script, "2 large queens 20 --time-limit 0.2").says("no total");
+        match script {
+            "parallel.sh" => drop(stopped.exits(3)),
+            _ => assert_eq!(shell.read("code"), "3\n"),
+        }
+    }
+}
