@@ -8,6 +8,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
 
 use super::report::in_flags;
+use crate::core::Solver;
+use crate::engines::solver::CommandLine;
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source};
 use crate::jobs::settings::SETTINGS;
 use crate::present::joined;
@@ -18,7 +20,7 @@ use crate::puzzles::{FAMILIES, family, owners};
 pub struct PuzzleArgs<const GENERATE: bool> {
     pub family: &'static dyn Family,
     pub arguments: Arguments,
-    /// Every word that may name a file to read.
+    /// Every word that may name a file to read, or a solver to run.
     pub paths: Vec<PathBuf>,
 }
 
@@ -133,6 +135,11 @@ impl<const GENERATE: bool> FromArgMatches for PuzzleArgs<GENERATE> {
                     words(name)
                         .for_each(|word| arguments.add(name, Source::word(word.to_string_lossy())));
                 }
+            }
+        }
+        for solver in arguments.all("solver") {
+            if let Ok(Solver::Program(text)) = solver.as_str().parse() {
+                paths.extend(CommandLine::parse(&text).into_iter().flat_map(CommandLine::files));
             }
         }
         Ok(PuzzleArgs { family, arguments, paths })

@@ -69,6 +69,23 @@ fn links_and_redirections_are_followed() {
     assert_eq!(shell.read("log"), format!("earlier\n{}", shell.read("target.cnf")));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_solver_is_not_overwritten() {
+    let (shell, script) = (Shell::new(), "#!/bin/sh\necho s UNKNOWN\n");
+    shell.write("s.sh", script);
+    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(shell.path("s.sh"), executable).unwrap();
+    for solver in ["./s.sh", "s.sh", "sh s.sh", "./s.sh --quick"] {
+        for job in ["dimacs queens 4 -o s.sh", "solve queens 3 --proof s.sh --formula f"] {
+            let mut command = shell.command(job);
+            command.args(["--solver", solver]);
+            finish(command, "").exits(2).says("would be overwritten");
+        }
+    }
+    assert_eq!(shell.read("s.sh"), script);
+}
+
 #[test]
 fn an_ending_is_kept_or_refused() {
     let shell = Shell::new();

@@ -21,6 +21,8 @@ use std::time::Duration;
 use puzzlesat_encodings::{Amo, Lit, Sink};
 
 pub(crate) use self::process::end_outside_solvers;
+#[cfg(feature = "cli")]
+pub(crate) use self::program::CommandLine;
 pub(crate) use self::varisat::refute;
 use crate::core::run::Stop;
 use crate::core::{Error, Options, Result, Solver, Stats};

@@ -54,6 +54,15 @@ impl CommandLine {
         Ok(CommandLine { program, arguments, wants_answer_file: name.starts_with("minisat") })
     }
 
+    /// The program, and each argument that may name a file of its own, such as a script.
+    pub fn files(self) -> Vec<PathBuf> {
+        let words = self
+            .arguments
+            .iter()
+            .flat_map(|word| [word.as_str(), word.split_once('=').map_or("", |option| option.1)]);
+        words.filter(|word| *word != "-").map(PathBuf::from).chain([self.program.clone()]).collect()
+    }
+
     /// The command that reads `formula.cnf` in `folder`, and leaves `answer` and `errors` there.
     fn command(&self, folder: &Path) -> io::Result<Command> {
         let mut command = Command::new(&self.program);
