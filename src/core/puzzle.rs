@@ -1,5 +1,6 @@
 //! What a puzzle must say about itself.
 
+use puzzlesat_encodings::dimacs::Factor;
 use puzzlesat_encodings::{Assignment, Choice, Lit, Model, Tag};
 
 use super::Culprit;
@@ -34,6 +35,12 @@ pub trait Puzzle: Sync + 'static {
 
     /// Text that identifies this instance. Dumps store it, and journals are told apart by it.
     fn instance(&self) -> String;
+
+    /// What a count is multiplied by, where a preprocessor has taken solutions out. Dumps carry it.
+    #[doc(hidden)]
+    fn factor(&self) -> Option<&Factor> {
+        None
+    }
 
     /// What one choice looks like in a trace.
     fn draw_choice(&self, choice: Choice, role: Role) -> Option<Mark> {

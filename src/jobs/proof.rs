@@ -26,6 +26,11 @@ pub(crate) fn write_proof<P: Puzzle>(
     mut formula_file: OutputFile,
     mut proof_file: OutputFile,
 ) -> Result<()> {
+    if solutions > 0 && puzzle.factor().is_some() {
+        return Err(Error::refused(
+            "a proof cannot cover the factor of `c MUST MULTIPLY BY`; delete that line, or drop ‹proof›",
+        ));
+    }
     if solutions > MAX_SOLUTIONS {
         return Err(Error::refused(format!(
             "a proof lists every solution, and takes up to {MAX_SOLUTIONS}; drop ‹proof›"

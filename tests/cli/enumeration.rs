@@ -159,7 +159,7 @@ fn an_objective_counts_its_optimal_solutions_up_to_symmetry() {
 }
 
 #[test]
-fn relatives_of_cnf_are_named_and_weights_are_noted() {
+fn relatives_of_cnf_are_named_and_nothing_that_changes_a_count_is_passed_over() {
     let shell = Shell::new();
     for (text, words) in [
         ("p cnf 2 1\nx1 2 0\n", "line 2: this is an XOR clause"),
@@ -171,10 +171,44 @@ fn relatives_of_cnf_are_named_and_weights_are_noted() {
         shell.pipe(text, "count cnf -").exits(2).says(words);
     }
     for (text, words) in [
-        ("c t wmc\np cnf 2 1\nc p weight 1 0.25 0\n1 2 0\n", "weights from line 3 on are ignored"),
-        ("p cnf 2 1\nw 1 0.25\n1 2 0\n", "weights from line 2 on are ignored"),
-        ("p cnf 2 1\n1 2 0\n%\n0\n-1 0\n", "line 5 and on follow the end mark"),
+        ("c t wmc\np cnf 2 1\nc p weight 1 0.25 0\n1 2 0\n", "line 3: this is a weight"),
+        ("p cnf 2 1\nw 1 0.25\n1 2 0\n", "line 2: this is a weight"),
+        ("p cnf 2 1\n1 2 0\nc MUST MULTIPLY BY 3/4 0\n", "line 3: this is a weight"),
+        ("p cnf 2 1\n1 2 0\n%\n0\n-1 0\n", "line 5: this follows the end mark"),
+        ("c\np cnf 2 3\n1 2 0\n", "line 2: this declares 3 clauses"),
+        ("p cnf 2 0\nc MUST MULTIPLY BY 2\nc MUST MULTIPLY BY 4\n", "line 2 gives a factor too"),
+        ("p cnf 2 0\nc MUST MULTIPLY BY 2**4000000000\n", "is over 2**1000000"),
     ] {
-        shell.pipe(text, "count cnf -").exits(0).says(words).says("3 models");
+        shell.pipe(text, "count cnf -").exits(2).says(words);
+    }
+    shell.pipe("p cnf 2 1\nw 1 0.25\n1 2 0\n", "solve cnf -").exits(0);
+    shell.pipe("p cnf 2 1\n1 2 0\n%\n0\nthe end\n", "count cnf -").exits(0).says("3 models");
+}
+
+#[test]
+fn a_preprocessors_factor_multiplies_the_count() {
+    let shell = Shell::new();
+    let count = |arguments: &str| shell.json(&format!("count cnf {arguments}"), 0)["count"].clone();
+    for (factor, expected) in [
+        ("0 0", "0"),
+        ("1 0", "3"),
+        ("2**70", "3541774862152233910272"),
+        ("1180591620717411303424 0", "3541774862152233910272"),
+        ("8", "24"),
+        ("8 0", "24"),
+        ("8/1 0", "24"),
+        ("8.00", "24"),
+        ("2**3", "24"),
+    ] {
+        shell.write("a.cnf", format!("p cnf 3 1\nc ind 1 2 0\n1 2 0\nc MUST MULTIPLY BY {factor}"));
+        assert_eq!(count("a.cnf"), expected, "{factor}");
+    }
+    shell.run("dimacs cnf a.cnf --shuffle -o dump.cnf").exits(0);
+    for arguments in ["a.cnf --whole", "a.cnf --engine mrv", "dump.cnf"] {
+        assert_eq!(count(arguments), "24", "{arguments}");
+    }
+    shell.pipe("1 2 3 0", "decode dump.cnf").says("valid");
+    for options in ["--journal j", "--shard 1/2", "--proof p --formula f"] {
+        shell.run(&format!("count cnf a.cnf {options}")).exits(2).says("MUST MULTIPLY BY");
     }
 }

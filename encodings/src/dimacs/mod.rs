@@ -10,7 +10,7 @@ use std::fmt;
 
 pub use answer::{Answer, read_answer};
 pub use header::{Header, read_header};
-pub use read::{Problem, read};
+pub use read::{Factor, Problem, read};
 pub use write::{write, write_formula};
 // The `puzzlesat` crate builds its own forms of a dump from these. They are not promised.
 #[doc(hidden)]

@@ -1,5 +1,7 @@
 //! Reads DIMACS files as they are really published.
 
+use std::fmt;
+
 use super::{MAX_VARIABLES, ReadError, lines, literal};
 use crate::{Formula, Lit, Sink};
 
@@ -11,9 +13,42 @@ pub struct Problem {
     pub formula: Formula,
     /// The variables of its `c p show` and `c ind` lines, ascending, if it has such lines.
     pub projection: Option<Vec<Lit>>,
+    /// What a preprocessor's `c MUST MULTIPLY BY` line says that each model stands for.
+    pub factor: Option<Factor>,
+    /// The first line that gives a weight, or a factor that is no whole number. The number of models
+    /// is then not the count that the file asks for.
+    pub first_weight: Option<usize>,
+    /// Why the file may have been cut short: it has fewer clauses than it declares.
+    pub shortfall: Option<ReadError>,
     /// Where the `p` line disagrees with the clauses, which were all read nonetheless, and what
-    /// was passed over: weights, and text after the end mark.
+    /// was passed over: weights, and remarks after the end mark.
     pub warnings: Vec<String>,
+}
+
+/// A whole number of any size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Factor {
+    /// Its decimal digits.
+    Digits(String),
+    /// Two to this power.
+    PowerOfTwo(u32),
+}
+
+impl Factor {
+    /// The line that states it.
+    pub fn comment(&self) -> String {
+        format!("c MUST MULTIPLY BY {self}\n")
+    }
+}
+
+/// As it stands after `c MUST MULTIPLY BY`.
+impl fmt::Display for Factor {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Factor::Digits(digits) => f.write_str(digits),
+            Factor::PowerOfTwo(exponent) => write!(f, "2**{exponent}"),
+        }
+    }
 }
 
 /// Reads a formula. Clauses may span lines, the last may lack its 0, and SATLIB's `%` ends the file.
@@ -24,6 +59,7 @@ pub fn read(text: &str) -> Result<Problem, ReadError> {
     let mut body: Vec<Option<Lit>> = Vec::new();
     let (mut clause_lines, mut first_unended) = (0, None);
     let (mut first_weight, mut first_unread) = (None, None);
+    let (mut factor, mut factor_line, mut p_line) = (None, None, 1);
     let mut lines = lines(text);
     while let Some((line, content)) = lines.next() {
         let mut words = content.split_whitespace();
@@ -35,12 +71,31 @@ pub fn read(text: &str) -> Result<Problem, ReadError> {
             Some(b'%' | 0x1a) => {
                 let is_text =
                     |rest: &str| !matches!(rest, "" | "0") && !rest.starts_with(['c', '%']);
-                first_unread = lines.find(|rest| is_text(rest.1)).map(|rest| rest.0);
+                for (after, rest) in lines.by_ref() {
+                    let is_clause = is_text(rest)
+                        && rest.split_whitespace().all(|word| word.parse::<i64>().is_ok());
+                    if is_clause || projected(rest).is_some() || multiplier(rest).is_some() {
+                        let why = format!(
+                            "this follows the end mark on line {line}; delete one of the two"
+                        );
+                        return Err(ReadError::new(after, why));
+                    }
+                    first_unread = first_unread.or(is_text(rest).then_some(after));
+                }
                 break;
             }
             Some(b'c' | b'w') if is_weight(content) => first_weight = first_weight.or(Some(line)),
             Some(b'c' | b'C' | b'#') => {
-                if let Some(listed) = projected(content) {
+                if let Some(words) = multiplier(content) {
+                    if let Some(first) = factor_line.replace(line) {
+                        let why = format!(
+                            "line {first} gives a factor too; keep one, with their product if both hold"
+                        );
+                        return Err(ReadError::new(line, why));
+                    }
+                    factor = whole_factor(&words);
+                    first_weight = first_weight.or(factor.is_none().then_some(line));
+                } else if let Some(listed) = projected(content) {
                     let shown = projection.get_or_insert_default();
                     for word in listed {
                         shown.extend(literal(word, line)?.map(|lit| Lit::positive(lit.variable())));
@@ -50,7 +105,7 @@ pub fn read(text: &str) -> Result<Problem, ReadError> {
             Some(b'p' | b'P') if declared.is_some() || !body.is_empty() => {
                 return Err(ReadError::new(line, "a `p` line must come once, before the clauses"));
             }
-            Some(b'p' | b'P') => declared = Some(problem_line(content, line)?),
+            Some(b'p' | b'P') => (declared, p_line) = (Some(problem_line(content, line)?), line),
             Some(_) => {
                 words.try_for_each(|word| literal(word, line).map(|lit| body.push(lit)))?;
                 clause_lines += 1;
@@ -89,14 +144,41 @@ pub fn read(text: &str) -> Result<Problem, ReadError> {
             formula.len()
         ));
     }
-    warnings.extend(first_weight.map(|line| {
-        format!("the weights from line {line} on are ignored; every model counts as one")
-    }));
+    warnings
+        .extend(first_weight.map(|line| format!("the weights from line {line} on are not used")));
+    let shortfall = (formula.len() < clauses).then(|| {
+        let why = format!(
+            "this declares {clauses} clauses, but there are {}; if the file was not cut short, correct the number",
+            formula.len()
+        );
+        ReadError::new(p_line, why)
+    });
     warnings.extend(
         first_unread
             .map(|line| format!("line {line} and on follow the end mark, and are not read")),
     );
-    Ok(Problem { formula, projection, warnings })
+    Ok(Problem { formula, projection, factor, first_weight, shortfall, warnings })
+}
+
+/// The words after `c MUST MULTIPLY BY`.
+fn multiplier(comment: &str) -> Option<Vec<&str>> {
+    let mut words = comment.split_whitespace().skip(1).skip_while(|word| *word == "o");
+    let mut opening = ["MUST", "MULTIPLY", "BY"].into_iter();
+    opening.all(|wanted| words.next() == Some(wanted)).then(|| words.collect())
+}
+
+/// Arjun has written `2**3`, `8` and `8 0`. Its modes for weights write fractions and decimals.
+fn whole_factor(words: &[&str]) -> Option<Factor> {
+    let ([number] | [number, "0"]) = words else { return None };
+    if let Some(exponent) = number.strip_prefix("2**").or(number.strip_prefix("2^")) {
+        return exponent.parse().ok().map(Factor::PowerOfTwo);
+    }
+    let digits = match number.split_once('.') {
+        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+        _ => number.strip_suffix("/1").unwrap_or(number),
+    };
+    let is_whole = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
+    is_whole.then(|| Factor::Digits(digits.to_owned()))
 }
 
 /// Whether a line gives a literal a weight, as the model counting competition or Cachet writes it.

@@ -8,6 +8,7 @@ mod solve;
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
+use puzzlesat_encodings::dimacs::Factor;
 use puzzlesat_encodings::{Assignment, Choice, Formula, Lit, Model, Rule, Sink, Tag, dimacs};
 
 use crate::core::drawing::{Board, Drawing, Mark, Role};
@@ -25,11 +26,15 @@ static CLAUSE: Rule = Rule::new("clause", "clause {} holds");
 /// A formula in conjunctive normal form, read from DIMACS text with [`str::parse`].
 ///
 /// A solution has a value for every variable. Solutions count as different only if they differ on
-/// the variables of the `c p show` or `c ind` lines, where there are any.
+/// the variables of the `c p show` or `c ind` lines, where there are any. A count is
+/// multiplied by the factor of a `c MUST MULTIPLY BY` line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cnf {
     pub(crate) formula: Formula,
     pub(crate) projection: Option<Vec<Lit>>,
+    factor: Option<Factor>,
+    /// The line of the first weight, which no count here heeds.
+    first_weight: Option<usize>,
     pub(crate) warnings: Vec<String>,
     /// What `c var` comments call the variables.
     names: BTreeMap<usize, String>,
@@ -56,10 +61,15 @@ impl Cnf {
         }
         let counted = self.counted_variables().into_iter().map(|lit| lit.renamed(&names));
         let (unused, used): (Vec<Lit>, Vec<Lit>) = counted.partition(|lit| lit.is_constant());
-        (
-            Cnf { formula, projection: Some(used), warnings: Vec::new(), names: BTreeMap::new() },
-            unused.len(),
-        )
+        let reduced = Cnf {
+            formula,
+            projection: Some(used),
+            factor: None,
+            first_weight: None,
+            warnings: Vec::new(),
+            names: BTreeMap::new(),
+        };
+        (reduced, unused.len())
     }
 
     /// Such as `-3`, or `-3 [not wet]` if its variable has a name.
@@ -84,7 +94,12 @@ impl FromStr for Cnf {
 
     fn from_str(text: &str) -> Result<Cnf> {
         let problem = dimacs::read(text)?;
+        if let Some(shortfall) = problem.shortfall {
+            return Err(shortfall.into());
+        }
         Ok(Cnf {
+            factor: problem.factor.filter(|factor| !matches!(&*factor.to_string(), "1" | "2**0")),
+            first_weight: problem.first_weight,
             formula: problem.formula,
             projection: problem.projection,
             warnings: problem.warnings,
@@ -178,10 +193,15 @@ impl Puzzle for Cnf {
                 lits.iter().map(|lit| format!("{lit:?} ")).collect::<String>()
             )
         });
-        let mut text = shown.collect::<String>().into_bytes();
+        let mut text =
+            shown.chain(self.factor.iter().map(Factor::comment)).collect::<String>().into_bytes();
         // Writing to memory cannot fail.
         let _ = dimacs::write_formula(&self.formula, &mut text);
         String::from_utf8_lossy(&text).into_owned()
+    }
+
+    fn factor(&self) -> Option<&Factor> {
+        self.factor.as_ref()
     }
 
     fn draw_choice(&self, choice: Choice, role: Role) -> Option<Mark> {

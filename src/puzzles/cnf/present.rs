@@ -1,9 +1,10 @@
 //! Models of a formula as text and JSON.
 
 use puzzlesat_encodings::Lit;
-use puzzlesat_encodings::dimacs::{Answer, MAX_VARIABLES, read_answer};
+use puzzlesat_encodings::dimacs::{Answer, Factor, MAX_VARIABLES, read_answer};
 
 use crate::core::{Error, Result};
+use crate::input::shown;
 use crate::input::table::{self, TitledCells};
 use crate::present::record::Each;
 use crate::present::{About, Layout, Present, Record, Style, Submitted, Table, counted, joined};
@@ -53,6 +54,16 @@ impl About for Cnf {
 
     fn notes(&self) -> &[String] {
         &self.warnings
+    }
+
+    fn count_notes(&self) -> Vec<String> {
+        let note = |factor: &Factor| {
+            let factor = shown(&factor.to_string());
+            format!(
+                "each model stands for {factor}, says `c MUST MULTIPLY BY`; a count includes that factor, and a list does not"
+            )
+        };
+        self.factor.iter().map(note).collect()
     }
 
     fn clause_ratio(&self) -> Option<(usize, f64)> {
