@@ -159,7 +159,10 @@ impl Console {
     /// A note that every JSON record carries too.
     pub fn note_on_input(&self, note: String) {
         self.note(&format!("note: {note}"));
-        lock(&self.input_notes).push(note);
+        let mut notes = lock(&self.input_notes);
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
     }
 
     fn tell(&self, line: &str) {

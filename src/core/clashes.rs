@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::output_file::{Destination, destination};
 use super::{Error, Result};
+use crate::input::file::file_and_sheet;
 
 /// What makes two paths one file.
 #[derive(PartialEq)]
@@ -37,7 +38,8 @@ pub fn refuse<'p>(
     written: impl IntoIterator<Item = &'p PathBuf>,
 ) -> Result<()> {
     let stdin = Path::new("/dev/stdin");
-    let read = read.into_iter().map(|path| if path == "-" { stdin } else { path });
+    let read =
+        read.into_iter().map(|path| if path == "-" { stdin } else { file_and_sheet(path).0 });
     let mut taken: Vec<(Identity, String)> = Vec::new();
     taken.extend(
         read.filter(|path| path.exists())

@@ -39,17 +39,31 @@ const ENDINGS: [&str; 18] = [
 
 /// Whether a word that could also be an instance is meant as a file.
 pub(crate) fn is_meant(path: &Path) -> bool {
+    let (path, _) = file_and_sheet(path);
     path == "-"
         || ENDINGS.contains(&&*ending(path))
         || path.metadata().is_ok_and(|found| !found.is_dir())
+}
+
+/// Splits `book.xlsx#Parts` into the file and its sheet. Any other path is all file.
+pub(crate) fn file_and_sheet(path: &Path) -> (&Path, Option<&str>) {
+    let word = path.to_str().unwrap_or_default();
+    let mut splits =
+        word.match_indices('#').map(|(at, _)| (Path::new(&word[..at]), &word[at + 1..]));
+    let split = splits.find(|(file, _)| is_workbook(file) && !path.exists());
+    split.map_or((path, None), |(file, sheet)| (file, Some(sheet)))
+}
+
+fn is_workbook(path: &Path) -> bool {
+    matches!(&*ending(path), "xlsx" | "xlsm")
 }
 
 fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The content of the file at `path`, and a note if some of it is left out. A compressed file is
-/// unpacked, and a workbook's first sheet becomes CSV.
+/// The content of the file at `path`, and a note on how it was read. A compressed file is
+/// unpacked, and a workbook's sheet becomes CSV.
 pub(crate) fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Option<String>)> {
     static IS_STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
     if path == "-" {
@@ -60,6 +74,7 @@ pub(crate) fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Option<String>)
             false => Ok((Box::new(io::stdin()), None)),
         };
     }
+    let (path, sheet) = file_and_sheet(path);
     let file = File::open(path).map_err(|cause| Error::io(path, cause))?;
     let content: Box<dyn Read + Send> = match ending(path).as_str() {
         "gz" => Box::new(MultiGzDecoder::new(file)),
@@ -68,8 +83,8 @@ pub(crate) fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Option<String>)
             let kilobytes = (MAX_FILE_BYTES >> 10) as u32;
             Box::new(XzReader::new_mem_limit(BufReader::new(file), true, kilobytes))
         }
-        "xlsx" | "xlsm" => {
-            let (table, note) = workbook::first_sheet(BufReader::new(file))
+        _ if is_workbook(path) => {
+            let (table, note) = workbook::read(BufReader::new(file), sheet)
                 .map_err(|cause| Error::io(path, io::Error::other(cause)))?;
             return Ok((Box::new(Cursor::new(table)), note));
         }

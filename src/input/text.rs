@@ -3,7 +3,6 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::core::{Error, Result};
 
@@ -12,33 +11,13 @@ pub(crate) const MAX_LINE_BYTES: usize = 64 << 20;
 /// The most text that is held in memory at once.
 pub(crate) const MAX_FILE_BYTES: usize = 1 << 30;
 
-/// The start of a file that tells its encoding.
-const HEAD_BYTES: usize = 8 << 20;
-/// The detector is slow, so it sees this many blocks of a kilobyte, of those that are not ASCII.
-const SAMPLE_BLOCKS: usize = 16;
+const BUFFER_BYTES: usize = 64 << 10;
 const SHOWN_CHARACTERS: usize = 40;
-
-/// `input` as UTF-8, however it was saved. Short text is taken for Western European.
-fn decoded(mut input: impl BufRead) -> io::Result<impl BufRead> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for block in input.fill_buf()?.chunks(1024).filter(|b| !b.is_ascii()).take(SAMPLE_BLOCKS) {
-        detector.feed(block, false);
-    }
-    let encoding = Some(detector.guess(Some(b"fr"), Utf8Detection::Allow));
-    let text = DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).build(input);
-    Ok(BufReader::new(text))
-}
 
 /// The lines of `input` without their endings, read as they are asked for. Nothing follows an error.
 pub(crate) fn lines(input: impl Read) -> impl Iterator<Item = Result<String>> {
-    let (mut unopened, mut reader) = (Some(input), None);
+    let mut reader = Some(LineReader::new(input));
     std::iter::from_fn(move || {
-        if let Some(input) = unopened.take() {
-            match decoded(BufReader::with_capacity(HEAD_BYTES, input)) {
-                Ok(text) => reader = Some(LineReader::new(text)),
-                Err(cause) => return Some(Err(unreadable(cause))),
-            }
-        }
         let line = reader.as_mut()?.next_line().map(|line| line.map(str::to_owned));
         reader.take_if(|_| line.is_err());
         line.transpose()
@@ -46,21 +25,21 @@ pub(crate) fn lines(input: impl Read) -> impl Iterator<Item = Result<String>> {
 }
 
 /// All the lines of `input`, joined by `\n`.
-pub(crate) fn read_all(mut input: impl Read) -> Result<String> {
-    let mut head = Vec::new();
-    input.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head).map_err(unreadable)?;
-    let bytes = Cursor::new(head).chain(BufReader::new(input));
-    let mut reader = LineReader::new(decoded(bytes).map_err(unreadable)?);
+pub(crate) fn read_all(input: impl Read) -> Result<String> {
+    let mut reader = LineReader::new(input);
     let mut text = String::new();
     while let Some(line) = reader.next_line()? {
         if text.len() + line.len() > MAX_FILE_BYTES {
-            let limit = MAX_FILE_BYTES >> 30;
-            return Err(Error::input(format!("the input is over {limit} GB; give a smaller one")));
+            return Err(too_large());
         }
         text.extend([line, "\n"]);
     }
     text.pop();
     Ok(text)
+}
+
+fn too_large() -> Error {
+    Error::input(format!("the input is over {} GB; give a smaller one", MAX_FILE_BYTES >> 30))
 }
 
 fn unreadable(cause: io::Error) -> Error {
@@ -80,18 +59,23 @@ pub(crate) fn shown(text: &str) -> String {
     shown
 }
 
-/// Splits text at `\n`, `\r\n` and a lone `\r`.
+/// Splits text at `\n`, `\r\n` and a lone `\r`. UTF-8 streams, and any other encoding is decoded whole.
 struct LineReader<R> {
-    text: R,
+    input: BufReader<R>,
+    /// The rest of the input as UTF-8, once it has turned out to be something else.
+    decoded: Option<Cursor<String>>,
+    /// Whether anything but ASCII has been read as UTF-8.
+    is_utf8: bool,
     /// The text up to the next `\n`, of which `consumed` bytes have been handed out.
     block: String,
     consumed: usize,
     line: usize,
 }
 
-impl<R: BufRead> LineReader<R> {
-    fn new(text: R) -> Self {
-        LineReader { text, block: String::new(), consumed: 0, line: 0 }
+impl<R: Read> LineReader<R> {
+    fn new(input: R) -> Self {
+        let (input, block) = (BufReader::with_capacity(BUFFER_BYTES, input), String::new());
+        LineReader { input, decoded: None, is_utf8: false, block, consumed: 0, line: 0 }
     }
 
     fn next_line(&mut self) -> Result<Option<&str>> {
@@ -108,17 +92,55 @@ impl<R: BufRead> LineReader<R> {
     }
 
     fn refill(&mut self) -> Result<()> {
-        self.block.clear();
+        let mut bytes = std::mem::take(&mut self.block).into_bytes();
+        bytes.clear();
         self.consumed = 0;
-        let mut limited = self.text.by_ref().take(MAX_LINE_BYTES as u64 + 1);
-        let read = limited.read_line(&mut self.block);
-        let problem = if self.block.contains('\0') {
+        let source: &mut dyn BufRead = match &mut self.decoded {
+            Some(decoded) => decoded,
+            None => &mut self.input,
+        };
+        source.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes).map_err(unreadable)?;
+        let is_utf16 = matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+        let problem = if bytes.contains(&0) && !is_utf16 {
             "this is binary data, not text; save it as text or CSV in UTF-8, or give the file its own ending: .xlsx, .gz, .xz or .bz2".to_owned()
-        } else if limited.limit() == 0 {
+        } else if bytes.len() > MAX_LINE_BYTES {
             format!("this line is over {} MB; break it into shorter lines", MAX_LINE_BYTES >> 20)
         } else {
-            return read.map(drop).map_err(unreadable);
+            match String::from_utf8(bytes) {
+                Ok(block) => {
+                    (self.is_utf8, self.block) = (self.is_utf8 || !block.is_ascii(), block)
+                }
+                Err(other) => return self.decode(other.into_bytes()).and_then(|()| self.refill()),
+            }
+            return Ok(());
         };
         Err(Error::at_line(self.line, problem))
+    }
+
+    /// Decodes `bytes`, which are not UTF-8, and all that follows them.
+    fn decode(&mut self, mut bytes: Vec<u8>) -> Result<()> {
+        let damaged = |line: usize, encoding: &str| {
+            let problem = format!(
+                "this line is not {encoding}, as the text before it is; retype it, and save the file as UTF-8"
+            );
+            Error::at_line(line, problem)
+        };
+        if self.is_utf8 {
+            return Err(damaged(self.line, "UTF-8"));
+        }
+        let mut rest = self.input.by_ref().take(MAX_FILE_BYTES as u64);
+        if rest.read_to_end(&mut bytes).map_err(unreadable)? == MAX_FILE_BYTES {
+            return Err(too_large());
+        }
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes, true);
+        let (text, encoding, is_damaged) =
+            detector.guess(None, Utf8Detection::Allow).decode(&bytes);
+        if is_damaged {
+            let intact = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+            return Err(damaged(self.line + intact.matches('\n').count(), encoding.name()));
+        }
+        self.decoded = Some(Cursor::new(text.into_owned()));
+        Ok(())
     }
 }

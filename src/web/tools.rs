@@ -69,10 +69,10 @@ pub fn text(bytes: &[u8]) -> Result<Response> {
     Ok(Json(Record::default().with("text", read_all(bytes)?)).into_response())
 }
 
-/// A workbook's first sheet as CSV.
+/// A workbook's sheet as CSV.
 pub fn first_sheet(bytes: &[u8]) -> Result<Response> {
     let unreadable = |why| Error::input(format!("the workbook cannot be read: {why}"));
-    let (table, note) = workbook::first_sheet(Cursor::new(bytes)).map_err(unreadable)?;
+    let (table, note) = workbook::read(Cursor::new(bytes), None).map_err(unreadable)?;
     let mut record = Record::default().with("text", read_all(Cursor::new(table))?);
     record.add_some("note", note);
     Ok(Json(record).into_response())

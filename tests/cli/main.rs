@@ -4,6 +4,7 @@ mod check;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
+mod decoding;
 mod enumeration;
 mod experiments;
 mod failures;
@@ -17,3 +18,4 @@ mod released_api;
 mod server;
 mod solvers;
 mod stored;
+mod workbooks;

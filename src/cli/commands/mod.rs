@@ -101,7 +101,6 @@ fn read_and_run(
     console.watchdog.expect_by(deadline);
     let mut entries = family.read(arguments)?;
     let first: Vec<Entry> = entries.by_ref().take(2).collect();
-    arguments.notes().for_each(|note| console.note_on_input(note));
     let has_many = first.len() > 1;
     // Each of many instances has a limit of its own, and one that overruns must not end the rest.
     let deadline = deadline.filter(|_| !has_many);
@@ -120,6 +119,7 @@ fn read_and_run(
     let running = running.next().into_iter().chain(running);
     // The user should not wait for the answer to learn how the input was read.
     let noted = running.inspect(|Entry { label, instance }| {
+        arguments.notes().for_each(|note| console.note_on_input(note));
         for note in instance.iter().flat_map(|instance| instance.about().notes()) {
             let parts = ["note", &label.to_string(), note].map(str::to_owned);
             console.note(&joined(parts.iter().filter(|part| !part.is_empty()), ": "));
