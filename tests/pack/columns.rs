@@ -140,6 +140,10 @@ fn columns_that_could_matter_are_refused() {
         ("Length with allowance", ["710", "610"], "a size to cut"),
         ("Board", ["U702", "H1180"], "the material"),
         ("Skiva", ["MDF", "Plywood"], "the material"),
+        ("Träslag", ["Ek", "Björk"], "the material"),
+        ("Total", ["4", "2"], "the quantity"),
+        ("Cut size", ["710x510", "610x410"], "a size to cut"),
+        ("Use", ["x", ""], "a choice of rows"),
         ("Gauge", ["1.5", "2.5"], "the thickness"),
         ("Kapa", ["yes", "no"], "a choice of rows"),
         ("Type", ["Input Panel", "Stock Panel"], "a choice of rows"),
@@ -154,6 +158,7 @@ fn columns_that_could_matter_are_refused() {
     assert_refused(&[
         (colours, "line 1: the column `colour` may be the material"),
         ("l,w,qty,Total qty\n7,5,2,8", "line 1: the column `Total qty` may be the quantity"),
+        ("l,w,qty,Ply\n70,50,1,18\n70,50,1,12", "line 1: the column `Ply` may be the thickness"),
         ("l,,w\n7,3,5", "line 1: column 2 has no title, and may be the quantity"),
         ("w (ell),h\n10,5", "line 1: the column `w (ell)` has something in brackets"),
     ]);
@@ -170,9 +175,10 @@ fn columns_that_could_matter_are_refused() {
 fn remarks_are_only_noted() {
     assert_read(&[
         (
-            "#,Part,Cabinet,Length,Width,Qty,Edge length,L1,Area (m2),Finish,Notes\n1,a,Base,700,500,2,1400,x,0.7,oil,oak lipping\n2,b,Wall,600,400,1,600,,0.24,none,",
+            "#,Part,Cabinet,Length,Width,Qty,Edge length,L1,Area (m2),Material cost,Notes\n1,a,Base,700,500,2,1400,x,0.7,6.5,oak lipping\n2,b,Wall,600,400,1,600,,0.24,3,",
             "a=700x500:2; b=600x400:1",
         ),
+        ("name,l,w,qty\n,-,-,pcs\na,7,5,2", "a=7x5:2"),
         (",name,l,w\n0,a,7,5\n1,b,6,4", "a=7x5:1; b=6x4:1"),
         (
             "Back yard shed, Birch 18 mm\nname,l,w\na,7,5\nPrinted 1 May 2024: page 1 of 2",

@@ -267,13 +267,11 @@ impl Columns {
             }
         }
         while all.pop_if(|column| column.title.is_empty()).is_some() {}
-        // Two sides that the user has named leave the others no say.
+        // A shape or two sides that the user has named leave the other sides no say.
         let is_side = |column: &Column| column.field.is_some_and(|field| SIDES.contains(&field));
-        if all
-            .iter()
-            .filter(|column| is_side(column) && column.precedence == Precedence::Mapped)
-            .count()
-            >= 2
+        let mapped = || all.iter().filter(|column| column.precedence == Precedence::Mapped);
+        if mapped().filter(|column| is_side(column)).count() >= 2
+            || mapped().any(|column| column.field == Some(Field::Shape))
         {
             all.iter_mut()
                 .filter(|column| is_side(column) && column.precedence != Precedence::Mapped)
@@ -327,14 +325,15 @@ impl Columns {
         }
     }
 
-    /// Columns that play no part. The number of a row plays none beside a name.
+    /// Columns that play no part. A number plays none beside a name, nor a shape beside two sides.
     pub fn unused(&self) -> impl Iterator<Item = &Column> {
-        let is_named = self.get(Field::Name).is_some();
+        let (is_named, has_sides) = (self.get(Field::Name).is_some(), self.sides().len() > 1);
         self.all.iter().filter(move |column| {
             let is_chosen = self.chosen.iter().any(|chosen| chosen.1 == column.place);
             match column.field {
                 Some(Field::Ignored) => false,
                 Some(Field::Number) if is_named => true,
+                Some(Field::Shape) if has_sides => true,
                 _ => !is_chosen && !column.is_mapped_material(),
             }
         })

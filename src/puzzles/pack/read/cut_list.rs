@@ -4,10 +4,10 @@ use rust_decimal::Decimal;
 
 use super::columns::{Column, Columns, Field, Precedence};
 use super::doubts::{self, Row};
-use super::grain::{Directions, Grain};
+use super::grain::{Directions, Grain, by_rotation};
 use super::list::{ListBuilder, plain_piece};
 use super::materials::{Filling, Materials};
-use super::table::{is_row_of_units, lone_unit};
+use super::table::{check_cells, is_row_of_units, lone_unit};
 use super::unit::{self, Unit};
 use super::vocabulary::{is_like_a_material, yes_or_no};
 use super::{bad, captions, number, opencutlist, packing_solver, shape};
@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
         if self.pass_over(record)? {
             return Ok(());
         }
-        self.check_shape(record)?;
+        check_cells(record, self.table, self.columns)?;
         let (name, line) = (&unguarded(self.name(record)), Some(record.line));
         if self.is_left_out(record, name)? {
             return Ok(());
@@ -286,25 +286,6 @@ impl<'a> Reader<'a> {
         Ok(passed_over)
     }
 
-    /// A stray delimiter or quote shifts or swallows cells, which could still read as numbers.
-    fn check_shape(&self, record: &Record) -> Result<()> {
-        let titled = self.columns.all.len();
-        if record.cells().skip(titled).any(|cell| !cell.is_empty()) {
-            return Err(Error::input(format!(
-                "this row has more cells than the {titled} of the header; put quotes around a cell that holds `{}`, or name the column",
-                shown(&self.table.delimiter.to_string())
-            )));
-        }
-        let holds_rows = |cell: &&str| {
-            let separators = |line: &str| line.matches(self.table.delimiter).count();
-            cell.lines().skip(1).any(|line| separators(line) + 1 >= titled.max(2))
-        };
-        match record.cells().find(holds_rows) {
-            Some(cell) => Err(bad("cell", cell, "runs on into the next rows; close its quote")),
-            None => Ok(()),
-        }
-    }
-
     fn size(&mut self, record: &Record) -> Result<Size> {
         let thickness = cell(record, self.columns.thickness()).to_owned();
         let of_row = match self.field(record, Field::Unit) {
@@ -409,27 +390,6 @@ fn sides_of(piece: &PieceSpec) -> Option<[Decimal; 2]> {
         Outline::Rectangle(x, y) => Some([x, y]),
         _ => None,
     }
-}
-
-/// The pieces of a row, each with its rotation. `L,W` has one for each copy, and so may the name.
-fn by_rotation(piece: PieceSpec, rotations: &str) -> Result<Vec<(PieceSpec, &str)>> {
-    let each: Vec<&str> = rotations.split(',').map(str::trim).collect();
-    if each.len() == 1 {
-        return Ok(vec![(piece, rotations)]);
-    }
-    if piece.copies.map(|copies| copies as usize) != Some(each.len()) {
-        return Err(bad(
-            "rotation",
-            rotations,
-            "is a list; give one for each copy, or one for all",
-        ));
-    }
-    let names: Vec<&str> = piece.name.split(',').map(str::trim).collect();
-    let copy = |(place, rotation)| {
-        let name = if names.len() == each.len() { names[place] } else { &*piece.name };
-        (PieceSpec { name: name.to_owned(), copies: Some(1), ..piece.clone() }, rotation)
-    };
-    Ok(each.iter().copied().enumerate().map(copy).collect())
 }
 
 fn not_a_thickness(column: &Column) -> Error {

@@ -2,6 +2,7 @@
 //! going by its title and by what it holds; the others are remarks.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
 
 use rust_decimal::Decimal;
 
@@ -9,19 +10,20 @@ use super::columns::{self, Column, Columns, Field, Precedence};
 use super::list::ListBuilder;
 use super::number::{self, Marks};
 use super::vocabulary::{is_like_a_material, mentions, words, yes_or_no};
-use super::{opencutlist, packing_solver};
+use super::{opencutlist, packing_solver, shape};
 use crate::core::{Error, Result};
 use crate::input::shown;
 use crate::input::table::Record;
+use crate::puzzles::pack::spec::Outline;
 
 /// Titles that are about something else, whatever other words they have: `Edge length`, `Hole count`.
 const ASIDES: &str = "edge edges edging edged band banding banded edgeband edgebanding eb lipping l1 l2 w1 w2 b1 b2 kante kanten kantenband chant chants canto bordo area sq sqft sqm m2 fläche surface volume perimeter weight mass kg gewicht poids hole holes drilling drilled groove note notes comment comments remark remarks info bemerkung kommentar remarque url link date";
 /// Titles that cannot matter unless they also name a field: `Cabinet`, but `Qty per cabinet`.
-const LABELS: &str = "id ref reference code sku barcode pos position index row line drawing cabinet carcass room assembly module group section project job order customer client supplier vendor location tag tags badges layer path instance description category use front back left right top bottom painted paint sanded price cost value total subtotal";
+const LABELS: &str = "id ref reference code sku barcode pos position index row line drawing cabinet carcass room assembly module group section project job order customer client supplier vendor location tag tags badges layer path instance description category front back left right top bottom painted paint sanded price cost value";
 /// The beginnings of words that hint at a field, beside the field's own names.
 const HINTS: [(Field, &str); 7] = [
     (Field::Rotate, "rotat orient lock fixed dreh"),
-    (Field::Grain, "grain textur fibre fiber"),
+    (Field::Grain, "grain textur fibre fiber direction"),
     (Field::Enabled, "exclu includ skip omit ignore enabl disabl optimi"),
     (Field::Copies, "quant qty qnt multipl repeat sets"),
     (Field::Thickness, "thick gauge"),
@@ -33,9 +35,12 @@ const HINTS: [(Field, &str); 7] = [
 ];
 /// What a cell says of a row that is not to be cut.
 const LEFT_OUT: &str =
-    "stock offcut hardware bought cancelled canceled done skip omit exclude excluded hold";
+    "stock offcut hardware bought cancelled canceled done cut skip omit exclude excluded hold";
 /// A raw size is larger than the finished one, but at most by this part of it.
 const MOST_ALLOWANCE: Decimal = Decimal::from_parts(25, 0, 0, false, 2);
+
+/// Sheets are this thick, in millimetres.
+const THICKNESSES: RangeInclusive<u32> = 3..=50;
 
 /// A row that became a piece.
 pub(super) struct Row {
@@ -73,6 +78,7 @@ pub(super) fn judge(rows: &[Row], columns: &Columns, list: &mut ListBuilder) -> 
         let suspect = Suspect { column, cells, rows: rows.len(), columns, is_stock: list.is_stock };
         let is_known = columns.is_packing_solver && packing_solver::defines(column);
         let doubt = match suspect.hint() {
+            _ if !list.is_stock && suspect.is_titled("price cost") => None,
             _ if is_known || suspect.is_titled(ASIDES) => None,
             Some(field @ (Field::Rotate | Field::Grain | Field::Enabled)) => {
                 suspect.by_title(field)
@@ -124,6 +130,22 @@ fn size(cell: &str) -> Option<Decimal> {
     number::length(cell, "", marks).ok().map(|length| length.0)
 }
 
+/// What `raw` adds to `finished`, if it is little enough for an allowance.
+fn allowance(raw: Decimal, finished: Decimal) -> Option<Decimal> {
+    Some(raw - finished).filter(|more| (Decimal::ZERO..=finished * MOST_ALLOWANCE).contains(more))
+}
+
+/// Whether a cell such as `710x510` is a little larger than its row's sides.
+fn is_raw_shape(row: &Row, cell: &str) -> bool {
+    let (Ok((Outline::Rectangle(x, y), _)), Some([first, second])) =
+        (shape::piece(cell, &mut Marks::default()), row.sides)
+    else {
+        return false;
+    };
+    let more = allowance(x.max(y), first.max(second)).zip(allowance(x.min(y), first.min(second)));
+    more.is_some_and(|(long, short)| !(long + short).is_zero())
+}
+
 impl Suspect<'_> {
     fn is_titled(&self, known: &str) -> bool {
         mentions(&self.column.spaced, known)
@@ -149,7 +171,7 @@ impl Suspect<'_> {
     }
 
     fn by_title(&self, field: Field) -> Option<Doubt> {
-        let rival = self.columns.get(field);
+        let rival = self.columns.get(field).filter(|rival| rival.place != self.column.place);
         let is_repeat = rival.is_some_and(|rival| {
             self.cells.iter().all(|(row, cell)| row.record.cell(rival.place) == *cell)
         });
@@ -169,8 +191,8 @@ impl Suspect<'_> {
                 doubt("the thickness", "thickness").filter(|_| self.parts_a_material())
             }
             Field::Material | Field::MaterialType => {
-                let quantity = self.as_quantity().filter(|_| self.is_stock);
-                quantity.or(doubt("the material", "material").filter(|_| self.parts_a_material()))
+                self.as_quantity()
+                    .or(doubt("the material", "material").filter(|_| self.parts_a_material()))
             }
             _ => self.as_side(field),
         }
@@ -178,14 +200,18 @@ impl Suspect<'_> {
 
     /// A title that names a side: another size to cut, unless the list already says which is raw.
     fn as_side(&self, field: Field) -> Option<Doubt> {
-        let sides = self.columns.sides();
         let is_settled =
-            !sides.is_empty() && sides.iter().all(|side| side.precedence < Precedence::Plain);
+            self.columns.sizes().iter().all(|size| size.precedence < Precedence::Plain);
         let is_outranked = self.column.field.is_some() && field != Field::Shape;
         let is_idle = self.column.precedence == Precedence::Finished || self.is_titled("total sum");
+        let is_size = |cell: &str| size(cell).is_some_and(|size| !size.is_zero());
         let has_sizes =
-            self.cells.iter().any(|cell| size(cell.1).is_some_and(|size| !size.is_zero()));
-        let field = if field == Field::Width { "width" } else { "length" };
+            self.cells.iter().any(|(row, cell)| is_size(cell) || is_raw_shape(row, cell));
+        let field = match field {
+            Field::Width => "width",
+            Field::Shape => "shape",
+            _ => "length",
+        };
         doubt("a size to cut", field)
             .filter(|_| has_sizes && !(is_settled || is_outranked || is_idle))
     }
@@ -207,12 +233,17 @@ impl Suspect<'_> {
             are_answers || share(&|cell| words(cell).count() < 3 && mentions(cell, LEFT_OUT)) > 0;
         let is_varied = different > 1 || filled < self.rows;
         let is_named = self.columns.get(Field::Name).is_some();
-        let are_kinds = is_named && different < filled && share(&|cell| size(cell).is_some()) == 0;
+        let is_term = |cell: &str| size(cell).is_none() && words(cell).count() <= 3;
+        let are_kinds = is_named
+            && !are_answers
+            && share(&is_term) == filled
+            && (different < filled || filled == self.rows);
         let are_materials =
             2 * share(&is_like_a_material) > filled || are_kinds && !self.is_titled("type");
         let has_material = self.columns.get(Field::Material).is_some();
         (self.as_raw_size())
             .or(self.as_quantity().filter(|_| !are_answers))
+            .or(self.as_thickness())
             .or(doubt("a choice of rows, or a rule for turning", "enabled")
                 .filter(|_| leaves_out && is_varied))
             .or(doubt("the material", "material")
@@ -241,16 +272,20 @@ impl Suspect<'_> {
         doubt("the quantity", "copies").filter(|_| has_none && matters)
     }
 
+    fn as_thickness(&self) -> Option<Doubt> {
+        let are_thin = self.whole_numbers()?.iter().all(|number| THICKNESSES.contains(number));
+        let is_open = self.columns.thickness().is_none() && self.cells.len() == self.rows;
+        doubt("the thickness", "thickness")
+            .filter(|_| are_thin && is_open && self.parts_a_material())
+    }
+
     /// Numbers that are a little larger than one of the sides.
     fn as_raw_size(&self) -> Option<Doubt> {
         let sides = self.columns.sides();
         let is_raw = |axis: usize| {
-            let allowance = |&(row, cell): &(&Row, &str)| {
-                let side = row.sides?[axis];
-                Some(size(cell)? - side)
-                    .filter(|more| (Decimal::ZERO..=side * MOST_ALLOWANCE).contains(more))
-            };
-            let allowances: Option<Vec<Decimal>> = self.cells.iter().map(allowance).collect();
+            let allowances =
+                self.cells.iter().map(|(row, cell)| allowance(size(cell)?, row.sides?[axis]));
+            let allowances: Option<Vec<Decimal>> = allowances.collect();
             sides.get(axis).is_some_and(|side| side.precedence != Precedence::Raw)
                 && allowances.is_some_and(|all| all.iter().any(|more| !more.is_zero()))
         };

@@ -7,6 +7,7 @@ use super::columns::{Columns, Field};
 use super::vocabulary::{is_among, yes_or_no};
 use crate::core::Result;
 use crate::input::table::Table;
+use crate::puzzles::pack::spec::PieceSpec;
 
 const ALONG: &str = "l length lengthwise lengthways long along längs länge longueur";
 const ACROSS: &str = "cross across crosswise short quer";
@@ -95,4 +96,25 @@ impl Directions {
         };
         Ok(if is_first { Grain::First } else { Grain::Second })
     }
+}
+
+/// The pieces of a row, each with its rotation. `L,W` has one for each copy, and so may the name.
+pub(super) fn by_rotation(piece: PieceSpec, rotations: &str) -> Result<Vec<(PieceSpec, &str)>> {
+    let each: Vec<&str> = rotations.split(',').map(str::trim).collect();
+    if each.len() == 1 {
+        return Ok(vec![(piece, rotations)]);
+    }
+    if piece.copies.map(|copies| copies as usize) != Some(each.len()) {
+        return Err(bad(
+            "rotation",
+            rotations,
+            "is a list; give one for each copy, or one for all",
+        ));
+    }
+    let names: Vec<&str> = piece.name.split(',').map(str::trim).collect();
+    let copy = |(place, rotation)| {
+        let name = if names.len() == each.len() { names[place] } else { &*piece.name };
+        (PieceSpec { name: name.to_owned(), copies: Some(1), ..piece.clone() }, rotation)
+    };
+    Ok(each.iter().copied().enumerate().map(copy).collect())
 }

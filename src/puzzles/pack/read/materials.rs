@@ -129,7 +129,7 @@ impl<'a> Materials<'a> {
         kind: &str,
     ) -> (String, String) {
         let words = name.split_whitespace().chain(shown.split_whitespace());
-        let entry = self.spellings.entry(folded(&format!("{name}{compared}")));
+        let entry = self.spellings.entry(folded(name) + &folded(compared));
         entry.or_insert_with(|| (joined(words, " "), kind.to_owned())).clone()
     }
 }

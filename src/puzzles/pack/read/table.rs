@@ -2,9 +2,10 @@
 
 use super::columns::{Columns, Field, Precedence};
 use super::unit::{self, Unit};
-use super::vocabulary::{mentions, words};
+use super::vocabulary::{is_among, letters, mentions, words};
 use super::{Reading, bad};
-use crate::core::Result;
+use crate::core::{Error, Result};
+use crate::input::shown;
 use crate::input::table::{Record, Table};
 
 /// The table in `text` and the meaning of its columns, if some line names two sides or a shape.
@@ -35,12 +36,15 @@ pub(super) fn lone_unit(cell: &str) -> Unit {
     unit::named(cell).or_else(|| unit::named(cell.strip_prefix("in ")?))
 }
 
-/// Whether a row has units where the others have sizes.
+/// Whether a row has units where the others have sizes, or has nothing but units and dashes.
 pub(super) fn is_row_of_units(record: &Record, columns: &Columns) -> bool {
-    let sizes = columns.sizes();
-    let mut cells =
-        sizes.iter().map(|size| record.cell(size.place)).filter(|cell| !cell.is_empty()).peekable();
-    cells.peek().is_some() && cells.all(|cell| lone_unit(cell).is_some())
+    let is_unit = |cell: &str| lone_unit(cell).is_some();
+    let is_sign =
+        |cell: &str| !cell.contains(char::is_alphanumeric) || is_among("pcs stk", &letters(cell));
+    let sizes: Vec<&str> = columns.sizes().iter().map(|size| record.cell(size.place)).collect();
+    record.cells().all(|cell| is_unit(cell) || is_sign(cell))
+        || sizes.iter().any(|cell| is_unit(cell))
+            && sizes.iter().all(|cell| is_unit(cell) || is_sign(cell))
 }
 
 /// Heeds a row of units under the header, and a column of units.
@@ -78,4 +82,23 @@ pub(super) fn check_titles(columns: &Columns, is_stock: bool) -> Result<()> {
     rate.map_or(Ok(()), |rate| {
         Err(bad("column", &rate.title, "is a rate; give the cost of a whole sheet"))
     })
+}
+
+/// A stray delimiter or quote shifts or swallows cells, which could still read as numbers.
+pub(super) fn check_cells(record: &Record, table: &Table, columns: &Columns) -> Result<()> {
+    let titled = columns.all.len();
+    if record.cells().skip(titled).any(|cell| !cell.is_empty()) {
+        return Err(Error::input(format!(
+            "this row has more cells than the {titled} of the header; put quotes around a cell that holds `{}`, or name the column",
+            shown(&table.delimiter.to_string())
+        )));
+    }
+    let holds_rows = |cell: &&str| {
+        let separators = |line: &str| line.matches(table.delimiter).count();
+        cell.lines().skip(1).any(|line| separators(line) + 1 >= titled.max(2))
+    };
+    match record.cells().find(holds_rows) {
+        Some(cell) => Err(bad("cell", cell, "runs on into the next rows; close its quote")),
+        None => Ok(()),
+    }
 }
