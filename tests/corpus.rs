@@ -147,7 +147,8 @@ fn no_packing_answer_or_bound_contradicts_the_index() {
 #[test]
 fn cut_lists_pack_and_the_random_hundred_fit() {
     for path in files("packing/cutlists") {
-        let row = &rows("solve pack --bin 3000x2000 --rotate --goal bins --time-limit 1", &path)[0];
+        let row =
+            &rows("solve pack --bin 3000x2000mm --rotate --goal bins --time-limit 1", &path)[0];
         assert_eq!(row["unplaced"], serde_json::json!([]), "{path}");
     }
     assert_eq!(
