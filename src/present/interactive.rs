@@ -83,6 +83,8 @@ pub(crate) struct Cells {
     pub preamble: String,
     pub delimiter: char,
     pub header: Vec<String>,
+    /// How many columns the text needs. The others are on offer, and join it once they are filled.
+    pub needed: usize,
     pub rows: Vec<Vec<String>>,
 }
 

@@ -71,6 +71,15 @@ onPage("an automatic name follows its size, and a chosen one stays", { puzzle: "
   assert.match(await page.inputValue("[name=pieces]"), /^# spare\n/);
 });
 
+onPage("an edit adds no empty column that would change the goal", { puzzle: "pack", pieces: "3x3" }, async (page) => {
+  await cell(page, "Copies 1").fill("2");
+  await page.reload();
+  await cell(page, "Grain 1").waitFor();
+  await cell(page, "Copies 1").fill("3");
+  await press(page, "Solve");
+  await shows(page, "#message", /1 of 3/);
+});
+
 onPage("a pasted cut list gets no goal or kerf that was not chosen", { puzzle: "pack" }, async (page) => {
   await changed(page, "pieces", () => paste(cell(page, "Name 1"), LIST.pieces));
   await page.fill("[name=bin]", "1000x600");
@@ -145,6 +154,15 @@ onPage("the keypad writes in the cell that is clicked, in either of two solution
 onPage("a typed clue leaves the comments", { puzzle: "sudoku", grid: "# No. 1...\n1... # top\n....\n....\n....\ndiagonals # both" }, async (page) => {
   await page.click("#square-2-1");
   assert.equal(await changed(page, "grid", () => page.keyboard.press("3")), "# No. 1...\n13.. # top\n....\n....\n....\ndiagonals # both");
+});
+
+const LINK = "https://www.f-puzzles.com/?load=N4IgzglgXgpiBcAWANCALhNAbO8QBUAfgJwAJBtMhFQHNiIATBAbSdADcBDLAV1wEYaENjAB2CNMV4BfZMBlzZUgLrJW89YpVrFOuVoUH5ITj1wAmZSpD0IHagHsRXANTjJMVAGsIWHMQDGdrisIP4wvmDMIABKfADCAMxUMfGIIFYmvAggAOwgylJAA";
+
+onPage("a clue typed into a link keeps all that the link holds", { puzzle: "sudoku", grid: `# From a friend\n${LINK}` }, async (page) => {
+  await page.click("#square-2-1");
+  const [comment, json] = (await changed(page, "grid", () => page.keyboard.press("3"))).split("\n");
+  const { title, grid } = JSON.parse(json);
+  assert.deepEqual([comment, typeof title, grid[0][1]], ["# From a friend", "string", { given: true, value: 3 }]);
 });
 
 onPage("a clue changes one cell of the text, however the grid is written", { puzzle: "sudoku" }, async (page) => {

@@ -111,7 +111,12 @@ fn cells(text: &str, is_stock: bool) -> Result<Cells> {
     };
     if let Some(table) = Table::candidates(text).find(is_header) {
         let source = if read.is_ok() { Written::Table } else { Written::FaultyTable };
-        return Ok(as_written(text, &table, source));
+        let mut cells = as_written(text, &table, source);
+        let usual = titles(false, is_stock);
+        if usual.starts_with(&cells.header) {
+            cells.header = usual;
+        }
+        return Ok(cells);
     }
     let list = read?;
     let is_drawn = list.pieces.iter().any(|piece| !matches!(piece.outline, Outline::Rectangle(..)));
@@ -132,11 +137,6 @@ fn cells(text: &str, is_stock: bool) -> Result<Cells> {
         row.push(piece.value.map(|value| value.to_string()).unwrap_or_default());
         row
     };
-    let titles = match (is_drawn, is_stock) {
-        (true, _) => "Name Shape Copies Value",
-        (false, false) => "Name Length Width Copies Value Material Grain",
-        (false, true) => "Name Length Width Copies Cost Material",
-    };
     let bin = |(bin, unit): &(Outline, Option<&str>)| {
         format!("bin {}\n", written(bin, unit.unwrap_or_default()))
     };
@@ -148,9 +148,20 @@ fn cells(text: &str, is_stock: bool) -> Result<Cells> {
         source: Written::Words,
         preamble: comments.chain(list.bin.as_ref().map(bin)).collect(),
         delimiter: ',',
-        header: titles.split(' ').map(str::to_owned).collect(),
+        header: titles(is_drawn, is_stock),
+        // Up to Copies. Even an empty Grain would make a puzzle's pieces a workshop's parts.
+        needed: if is_drawn { 3 } else { 4 },
         rows: list.pieces.iter().map(row).collect(),
     })
+}
+
+fn titles(is_drawn: bool, is_stock: bool) -> Vec<String> {
+    let titles = match (is_drawn, is_stock) {
+        (true, _) => "Name Shape Copies Value",
+        (false, false) => "Name Length Width Copies Value Material Grain",
+        (false, true) => "Name Length Width Copies Cost Material",
+    };
+    titles.split(' ').map(str::to_owned).collect()
 }
 
 /// Whether the piece's name spells its shape, as `3x1` and `T4` do.
@@ -165,6 +176,7 @@ fn as_written(text: &str, table: &Table, source: Written) -> Cells {
         preamble: text.split_inclusive('\n').take(table.header.line - 1).collect(),
         delimiter: table.delimiter,
         header: table.header.cells().map(str::to_owned).collect(),
+        needed: table.header.cells().len(),
         rows: table.records().map(|record| record.cells().map(str::to_owned).collect()).collect(),
     }
 }

@@ -46,7 +46,7 @@
  * @typedef {{ rule: string, text: string, between: number[] }} Constraint
  * @typedef {{ variables: number, clauses: number, rules: RuleSize[] }} FormulaSize
  * @typedef {{ source: "table" | "faulty_table" | "words", preamble: string, delimiter: string,
- *   header: string[], rows: string[][] }} Table
+ *   header: string[], needed: number, rows: string[][] }} Table
  *
  * @typedef {object} Answers
  * @property {Shown} show

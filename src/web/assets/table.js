@@ -99,13 +99,12 @@ export class TableEditor {
   }
 
   /** @type {(table: Table) => Settings} */
-  #joined({ preamble, delimiter, header, rows }) {
+  #joined({ preamble, delimiter, header, needed, rows }) {
     /** @type {(cell?: string) => string} */
     const quoted = (cell = "") => (/[",;|\t\n#]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
     const filled = rows.filter((cells) => cells.some((cell) => cell?.trim()));
-    const lines = [header, ...filled].map((cells) =>
-      Array.from({ length: Math.max(header.length, cells.length) }, (_, column) => quoted(cells[column])).join(delimiter),
-    );
+    const length = Math.max(needed, ...filled.map((cells) => cells.findLastIndex((cell) => cell?.trim()) + 1));
+    const lines = [header, ...filled].map((cells) => Array.from({ length }, (_, column) => quoted(cells[column])).join(delimiter));
     this.#text = filled.length ? `${preamble}${lines.join("\n")}\n` : preamble;
     return { [this.#field.name]: this.#text };
   }
