@@ -56,10 +56,10 @@ onPage("bare cells spread from the caret, and a file is read in its encoding", {
   await page.locator("#table-pieces [value='Côté']").waitFor();
 });
 
-onPage("a note stays after Solve, and the parts left out are named", { puzzle: "pack", pieces: "Name,Length,Width,Qyt\nLid,3,3,2\nTray,4,1,1\nBase,3,3,1" }, async (page) => {
+onPage("a note stays after Solve, and the parts left out are named", { puzzle: "pack", pieces: "Name,Length,Width,Remarks\nLid,3,3,oiled\nTray,4,1,waxed\nBase,3,3,oiled" }, async (page) => {
   await press(page, "Solve");
   await shows(page, "#message", /2 of 3.*left out: (Lid|Base)/);
-  await shows(page, "#notes", /Qyt/);
+  await shows(page, "#notes", /Remarks/);
 });
 
 onPage("a cut list's picture is legible, on a phone too", { puzzle: "pack" }, async (page) => {
