@@ -14,7 +14,7 @@ import puzzlesat as ps
     [
         (lambda m, v: m.add((v[0] < v[1]) == (v[1] < 2)), "combined"),
         (lambda m, v: m.add((v[0] < v[1]) != (v[1] < 2)), "combined"),
-        (lambda m, v: m.add((v[0] == v[1]) == False), "combined"),  # noqa: E712
+        (lambda m, v: m.add((v[0] == v[1]) == False), "combined"),
         (lambda m, v: copy.copy(m), "second model"),
         (lambda m, v: m.add(v[0] in {1, 2}), "plain False"),
         (lambda m, v: m.add(v[1] == 1, only_if=v[0] in {1, 2}), "plain False"),
