@@ -9,13 +9,11 @@ use tempfile::TempPath;
 
 use super::run::lock;
 use super::{Error, Result};
+use crate::engines::count::JOURNAL_OPENING;
 use crate::input::file::Compressor;
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
-
-/// How every count's journal starts.
-pub(crate) const JOURNAL_OPENING: &[u8; 21] = br#"{"puzzlesat_journal":"#;
 
 /// The temporary files that exist now, for a process that ends without unwinding.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());

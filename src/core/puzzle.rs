@@ -5,9 +5,9 @@ use puzzlesat_encodings::{Assignment, Choice, Lit, Model, Tag};
 
 use super::Culprit;
 use crate::core::drawing::{Drawing, Mark, Role};
+use crate::core::plain::Plain;
+use crate::core::strategy::Methods;
 use crate::core::{Budget, Error, Result};
-use crate::engines::plain::Plain;
-use crate::engines::strategy::Methods;
 
 /// A puzzle instance. Implementing this gives solving, counting, listing, explaining, tracing,
 /// DIMACS and pictures; `examples/guards.rs` shows how.

@@ -4,6 +4,8 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
+pub(crate) use puzzlesat_solver::error::shown;
+
 use crate::core::{Error, Result};
 
 /// The longest line that is read.
@@ -12,7 +14,6 @@ pub(crate) const MAX_LINE_BYTES: usize = 64 << 20;
 pub(crate) const MAX_FILE_BYTES: usize = 1 << 30;
 
 const BUFFER_BYTES: usize = 64 << 10;
-const SHOWN_CHARACTERS: usize = 40;
 
 /// The lines of `input` without their endings, read as they are asked for. Nothing follows an error.
 pub(crate) fn lines(input: impl Read) -> impl Iterator<Item = Result<String>> {
@@ -44,19 +45,6 @@ fn too_large() -> Error {
 
 fn unreadable(cause: io::Error) -> Error {
     Error::input(format!("cannot be read: {cause}"))
-}
-
-/// `text` cut short, with escapes for whatever is invisible or could steer a terminal.
-pub(crate) fn shown(text: &str) -> String {
-    let mut shown = String::new();
-    for (index, character) in text.chars().enumerate() {
-        match character {
-            _ if index == SHOWN_CHARACTERS => return shown + "...",
-            '"' | '\'' | '\\' => shown.push(character),
-            _ => shown.extend(character.escape_debug()),
-        }
-    }
-    shown
 }
 
 /// Splits text at `\n`, `\r\n` and a lone `\r`. UTF-8 streams, and any other encoding is decoded whole.

@@ -12,7 +12,7 @@ use crate::core::output_file::OutputFile;
 use crate::core::puzzle::admitted;
 use crate::core::run::{Run, Stop};
 use crate::core::{Budget, Error, Options, Puzzle, Result, Stats};
-use crate::engines::optimise::optimum;
+use crate::engines::plain::optimum;
 use crate::engines::teaching::{Clauses, Meaning, refuse_lazy};
 use crate::present::printable;
 

@@ -32,8 +32,8 @@ use crate::core::puzzle::verify;
 use crate::core::run::{Run, unless_stopped};
 use crate::core::{Count, Engine, Options, Outcome, Puzzle, Result, Status};
 use crate::engines::count::CountPlan;
-use crate::engines::optimise::at_optimum;
-use crate::engines::{frontier, min_conflicts, plain};
+use crate::engines::plain::at_optimum;
+use crate::engines::{min_conflicts, plain};
 
 /// Finds one solution, or the best one where the puzzle has a goal.
 pub fn solve<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Outcome<P::Solution>> {
@@ -51,7 +51,7 @@ pub(crate) fn solve_asking<P: Puzzle>(
     options: &Options,
 ) -> Result<Outcome<P::Solution>> {
     let (outcome, stats) = Run::measure(options, |run| match options.random {
-        true => frontier::puzzle::draw(puzzle, unique, run),
+        true => plain::draw(puzzle, unique, run),
         false => solve_checked(puzzle, unique, run),
     });
     Ok(Outcome { stats, ..outcome? })

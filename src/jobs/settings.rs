@@ -47,7 +47,7 @@ pub(crate) fn options(arguments: &Arguments, base: Options) -> Result<Options> {
             .unwrap_or_else(|| if random { fresh_seed() } else { base.seed }),
         random,
         fringe: arguments.parsed("fringe")?.unwrap_or(base.fringe),
-        fringe_memory: megabytes.unwrap_or(1000).saturating_mul(1_000_000),
+        memory_limit: megabytes.unwrap_or(1000).saturating_mul(1_000_000),
         ..base
     };
     crate::engines::solver::check(&options)?;

@@ -115,7 +115,7 @@ fn every_fringe_order_counts_alike_and_memory_ends_the_search() {
             (figures(&counted)[0], counted.stats.closed_peak, counted.stats.closed_hits),
             (Some(92), Some(2057), Some(0))
         );
-        options.fringe_memory = 50_000;
+        options.memory_limit = 50_000;
         assert_eq!(
             count(&Chessboard::queens(20).unwrap(), &options).unwrap().status,
             Status::Stopped

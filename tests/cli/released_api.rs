@@ -75,7 +75,7 @@ fn every_job_takes_a_puzzle_from_outside() -> Result<()> {
     let mut options = Options::default();
     (options.engine, options.solver, options.amo) = (Engine::Auto, Solver::Varisat, Amo::LADDER);
     (options.whole, options.time_limit, options.threads, options.seed) = (false, None, 1, 1);
-    (options.fringe, options.fringe_memory) = (Fringe::Best, 1 << 20);
+    (options.fringe, options.memory_limit) = (Fringe::Best, 1 << 20);
     options.interrupt = Some(Interrupt::default());
     options.progress =
         Some(Listener::new(|Progress { message, steps, .. }| drop((message, steps))));

@@ -21,7 +21,7 @@ use crate::core::options::named;
 use crate::core::puzzle::{admitted, checked_solution};
 use crate::core::run::{Run, unless_stopped};
 use crate::core::{Budget, Engine, Error, Options, Puzzle, Result, Stats};
-use crate::engines::optimise::optimum;
+use crate::engines::plain::optimum;
 use crate::engines::propagate::Index;
 use crate::engines::solver::Effort;
 use crate::engines::teaching::Clauses;

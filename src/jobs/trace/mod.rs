@@ -18,7 +18,7 @@ use super::dump::DimacsForm;
 use crate::core::puzzle::{admitted_model, checked_solution};
 use crate::core::run::{Run, unless_stopped};
 use crate::core::{Budget, Engine, Error, Options, Outcome, Puzzle, Result, Status};
-use crate::engines::optimise::at_optimum;
+use crate::engines::plain::at_optimum;
 use crate::engines::search::Search;
 use crate::engines::{plain, teaching};
 

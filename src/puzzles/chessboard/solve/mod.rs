@@ -103,9 +103,9 @@ impl Strategy<Chessboard> for ChessboardStrategy {
         }
     }
 
-    fn meanings(&self, board: &Chessboard, model: &Model) -> Result<Meanings> {
+    fn meanings(&self, board: &Chessboard, model: &Model) -> Option<Meanings> {
         let images = board.variable_images(model).into_iter().map(Image::from);
-        Ok(Meanings { images: Some(images.collect()), pools: None })
+        Some(Meanings { images: Some(images.collect()), pools: None })
     }
 
     fn counts_by_sat_alone(&self, board: &Chessboard) -> bool {

@@ -120,8 +120,8 @@ impl Strategy<Pack> for PackStrategy {
         })
     }
 
-    fn meanings(&self, pack: &Pack, model: &Model) -> Result<Meanings> {
-        Ok(pack.meanings(model))
+    fn meanings(&self, pack: &Pack, model: &Model) -> Option<Meanings> {
+        Some(pack.meanings(model))
     }
 
     fn representative<'p>(&self, pack: &'p Pack) -> Option<Representative<'p, Pack>> {

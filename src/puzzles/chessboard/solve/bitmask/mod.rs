@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use crate::core::puzzle::verify;
 use crate::core::run::Run;
-use crate::core::{Count, Error, Result, Stats, Status};
+use crate::core::{Count, Error, Puzzle, Result, Stats, Status};
 use crate::engines::count::CountPlan;
 use crate::engines::count::{Identity, Tally, count_cubes};
 use crate::engines::strategy::SolutionVisitor;
@@ -108,7 +108,14 @@ pub fn count(board: &Chessboard, plan: &CountPlan, run: &Run) -> Result<Count> {
         .iter()
         .flat_map(|cube| cube.allowed.iter().chain([&cube.weight]))
         .flat_map(|word| word.to_le_bytes());
-    let identity = Identity::new(board, plan, spelled, cubes.len(), &Tally::default());
+    let identity = Identity::new(
+        board.name(),
+        || board.instance(),
+        plan,
+        spelled,
+        cubes.len(),
+        &Tally::default(),
+    );
     let (tally, status) =
         count_cubes(&identity, plan, run, Kernel::new, |run, kernel, cube, tally| {
             let (solutions, ended) = kernel.count(&cubes[cube].allowed, &run.stop);

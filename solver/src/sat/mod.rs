@@ -1,0 +1,31 @@
+//! The SAT engine: solving and enumerating a model. It knows no puzzle.
+
+mod conquer;
+pub mod cubes;
+mod enumerate;
+mod lookahead;
+mod plan;
+mod session;
+
+use puzzlesat_encodings::Model;
+
+pub use conquer::{conquer, dive};
+pub use enumerate::{Enumerator, blocking_clause, enumerate_whole, exhaust};
+pub use plan::Survey;
+use plan::{Plan, Task};
+pub use session::{Session, lowered};
+
+use crate::Result;
+use crate::run::Run;
+use crate::solver::{Effort, Verdict};
+
+/// Solves a model once. Giving up means that the effort is spent; a stop is an error.
+pub fn solve(model: &Model, effort: Effort, run: &Run) -> Result<Verdict> {
+    Session::open(model, None, effort, run)?.solve()
+}
+
+/// Like [`solve`], where `auto` should take lazy at-most-ones however short the groups are.
+pub fn solve_lazily(model: &Model, effort: Effort, run: &Run) -> Result<Verdict> {
+    let plan = Plan::leaning(true, model, Task::Decide, run)?;
+    Session::planned(&plan, model, None, effort, run)?.solve()
+}

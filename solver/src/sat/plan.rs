@@ -1,0 +1,182 @@
+//! How a model is put to a solver: which solver, which at-most-one encoding, and which literals it
+//! should try first. This is where `auto` is decided; docs/performance.md has the measurements.
+//!
+//! Left to itself, a solver sets variables false in the order of their numbers. In a group of n
+//! options that takes n-1 decisions to make one choice, and it crowds the choices into a corner
+//! that cannot be finished. So the options are tried true, and for a first solution in random order.
+
+use puzzlesat_encodings::{Amo, Encoding, Lit, Model, Relation};
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+use super::cubes::is_yes_or_no;
+use crate::propagate::Pace;
+use crate::run::Run;
+use crate::solver::{self, Branching};
+use crate::{Result, Solver};
+
+/// Past this size, `auto` would no longer give a group pairwise clauses.
+const LONG_GROUP: usize = 32;
+/// A model with this share of its literals in long groups is solved faster without their clauses.
+const MOSTLY: f64 = 0.75;
+/// A model is dense from this many groups per variable. Queens and Sudoku have four.
+const DENSE: usize = 5;
+/// A large model is shuffled in runs of up to this many variables,
+const LONGEST_RUN: usize = 32;
+/// but never in fewer runs than this.
+const LEAST_RUNS: usize = 4096;
+
+/// What a solver is opened for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Task {
+    /// One solution or a few, where finding any may be hard.
+    Decide,
+    /// All solutions.
+    Enumerate,
+}
+
+#[derive(Clone)]
+pub(super) struct Plan {
+    pub task: Task,
+    pub solver: Solver,
+    pub encoding: Encoding,
+    /// Whether lowering the model may need more variables.
+    pub has_auxiliaries: bool,
+    /// Whether the members of groups are tried first, and true.
+    takes_options: bool,
+    /// Whether they are tried in random order.
+    scatters: bool,
+}
+
+impl Plan {
+    pub fn new(model: &Model, task: Task, run: &Run) -> Result<Plan> {
+        Plan::leaning(false, model, task, run)
+    }
+
+    /// With `to_lazy`, the caller knows that lazy groups pay, however short they are.
+    pub fn leaning(to_lazy: bool, model: &Model, task: Task, run: &Run) -> Result<Plan> {
+        let Survey { has_long_groups, is_simple, .. } = Survey::of(model);
+        let suits_lazy = to_lazy || task == Task::Enumerate || has_long_groups;
+        let (asked, amo) = (&run.options.solver, run.options.amo);
+        let amo = match asked {
+            Solver::Auto if amo == Amo::AUTO && suits_lazy => Amo::LAZY,
+            // On short groups batsat learns better from clauses than through its hook.
+            Solver::Batsat if amo == Amo::AUTO && has_long_groups => Amo::LAZY,
+            Solver::Native if amo == Amo::AUTO => Amo::LAZY,
+            _ => amo,
+        };
+        let solver = match asked {
+            Solver::Auto if amo == Amo::LAZY || task == Task::Enumerate => Solver::Native,
+            _ => asked.clone(),
+        };
+        if run.options.amo == Amo::LAZY {
+            solver::check(run.options)?;
+        }
+        let has_auxiliaries = !is_simple || amo != Amo::LAZY && amo != Amo::PAIRWISE;
+        let encoding = Encoding::new(amo, run.options.sum);
+        Ok(Plan {
+            task,
+            solver,
+            encoding,
+            has_auxiliaries,
+            takes_options: suits_lazy || amo == Amo::LAZY,
+            scatters: task == Task::Decide || has_long_groups,
+        })
+    }
+
+    /// Whether the solver is told what to try first.
+    pub fn steers(&self, model: &Model) -> bool {
+        self.takes_options || !model.hints().is_empty()
+    }
+
+    /// Gives the open variables in `names` their places among the solver's `variables`, so that it
+    /// tries the model's hints first, then the options, and then the rest as false.
+    pub fn rename(
+        &self,
+        model: &Model,
+        names: &mut [Lit],
+        variables: usize,
+        run: &Run,
+    ) -> Result<Branching> {
+        let mut is_ranked: Vec<bool> = names.iter().map(|name| name.is_constant()).collect();
+        let mut is_new = |lit: &Lit| !std::mem::replace(&mut is_ranked[lit.variable()], true);
+        let mut wanted: Vec<Lit> = model.hints().iter().copied().filter(&mut is_new).collect();
+        let (hinted, mut pace) = (wanted.len(), Pace::new(&run.stop));
+        for constraint in model.constraints().filter(|_| self.takes_options) {
+            if let Relation::ExactlyOne(lits) | Relation::AtMostOne(lits) = constraint.relation
+                && !is_yes_or_no(lits)
+            {
+                pace.spend(lits.len())?;
+                wanted.extend(lits.iter().copied().filter(&mut is_new));
+            }
+        }
+        if self.scatters {
+            scatter(&mut wanted[hinted..], &mut run.rng());
+        }
+        // A hint is a guess at one solution, which the solver may mend.
+        let unpinned = if self.task == Task::Decide { hinted } else { 0 };
+        let pinned = variables + 1 - wanted.len()..variables + 1 - unpinned;
+        wanted.extend((0..names.len()).map(|variable| !Lit::positive(variable)).filter(is_new));
+        let places = std::iter::once(0).chain((1..variables).rev());
+        for (lit, place) in wanted.into_iter().zip(places) {
+            pace.spend(0)?;
+            names[lit.variable()] = Lit::positive(place).negated_if(!lit.is_negative());
+        }
+        Ok(Branching::InOrder { pinned })
+    }
+}
+
+/// What kinds of constraint a model has.
+pub struct Survey {
+    /// Whether it is mostly long groups.
+    pub has_long_groups: bool,
+    /// Whether its choices each lie in many groups, as a pentomino's do.
+    pub is_dense: bool,
+    /// Whether it has only groups and clauses.
+    is_simple: bool,
+}
+
+impl Survey {
+    pub fn of(model: &Model) -> Survey {
+        let (mut in_long_groups, mut in_groups, mut in_all, mut is_simple) = (0, 0, 0, true);
+        for constraint in model.constraints() {
+            in_all += match constraint.relation {
+                Relation::ExactlyOne(lits) if is_yes_or_no(lits) => 0,
+                Relation::ExactlyOne(lits) | Relation::AtMostOne(lits) => {
+                    in_long_groups += if lits.len() > LONG_GROUP { lits.len() } else { 0 };
+                    in_groups += lits.len();
+                    lits.len()
+                }
+                // A unit clause is gone before the search begins.
+                Relation::Clause([_]) => 0,
+                Relation::Clause(lits) => lits.len(),
+                other => {
+                    is_simple = false;
+                    // A sum takes several clauses for each literal, and integers take many.
+                    if let Relation::Between { lits, .. } = other {
+                        4 * lits.len()
+                    } else {
+                        LONG_GROUP
+                    }
+                }
+            };
+        }
+        Survey {
+            has_long_groups: in_long_groups as f64 > MOSTLY * in_all as f64,
+            is_dense: in_groups >= DENSE * model.variables(),
+            is_simple,
+        }
+    }
+}
+
+/// Shuffles `lits`, but keeps neighbours together in short runs. That is random enough for the
+/// search, and keeps a large model's tables in the processor's cache.
+fn scatter(lits: &mut [Lit], random: &mut impl Rng) {
+    let run = (lits.len() / LEAST_RUNS).clamp(1, LONGEST_RUN);
+    for last in (0..lits.len() / run).rev() {
+        let (before, rest) = lits.split_at_mut(last * run);
+        let other = before.chunks_exact_mut(run).nth(random.random_range(0..=last));
+        other.into_iter().for_each(|other| other.swap_with_slice(&mut rest[..run]));
+        rest[..run].shuffle(random);
+    }
+}
