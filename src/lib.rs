@@ -34,6 +34,7 @@ mod jobs;
 mod present;
 mod puzzles;
 mod render;
+mod sorting;
 #[cfg(feature = "web")]
 mod web;
 

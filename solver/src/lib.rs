@@ -8,6 +8,7 @@
 // Most items are public only for `puzzlesat`, and have a comment where their name says too little.
 #![allow(missing_docs)]
 
+pub mod anytime;
 pub mod budget;
 pub mod count;
 pub mod error;

@@ -88,6 +88,11 @@ impl<'a> Run<'a> {
         Run { stop: self.stop.within(time), ..self.clone() }
     }
 
+    /// The same job, with a part of the time that is left, if that has a limit.
+    pub fn for_part_of_the_time(&self, part: impl FnOnce(Duration) -> Duration) -> Run<'a> {
+        self.stop.time_left().map_or_else(|| self.clone(), |left| self.within(part(left)))
+    }
+
     /// The same job, with other random choices.
     pub fn reseeded(&self, salt: u64) -> Run<'a> {
         let seed = (self.seed ^ salt.rotate_left(32))

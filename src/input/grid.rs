@@ -1,9 +1,12 @@
-//! Grids as people, spreadsheets and programs print them: their rows, words and whole numbers.
+//! The tokeniser of grids as people, spreadsheets and programs print them.
+//!
+//! [`rows`] finds the rows of a text, each with its line, and [`cells`] splits one into its tokens.
+//! That is all that most puzzles need. [`Fields`] also keeps a table's empty cells.
 
 use std::borrow::Cow;
 
 use super::shown;
-use super::table::{DELIMITERS, LineSplitter};
+use super::table::{DELIMITERS, LineSplitter, Record};
 
 /// One row of a grid, or a line of other text.
 pub(crate) struct GridLine<'t> {
@@ -107,6 +110,32 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     content.split(is_separator).filter(move |word| !word.is_empty() && !is_wrapping(word))
 }
 
+/// The cells of a row: its words, with `1.0` as `1`, or the characters of its only word. One more than
+/// `most` is kept, which is enough to refuse the row.
+pub(crate) fn cells(row: &str, most: usize) -> Vec<String> {
+    let words: Vec<&str> = words(row).take(most + 1).collect();
+    let name = |word: &str| number(word).map_or(word.to_owned(), |number| number.to_string());
+    match words[..] {
+        [word] => word.chars().take(most + 1).map(String::from).collect(),
+        _ => words.into_iter().map(name).collect(),
+    }
+}
+
+/// What stands between spaces and bars, in a row where a comma or a bracket is a slip to report.
+pub(crate) fn spaced(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| c.is_whitespace() || is_bar(c));
+    words.map(unquoted).filter(|word| !word.is_empty())
+}
+
+pub(crate) fn unquoted(token: &str) -> &str {
+    token.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\''))
+}
+
+/// Whether this is drawn between the boxes of a row.
+pub(crate) fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '!' | '/' | '¦' | '│' | '┃' | '║' | '{' | '}' | '(' | ')')
+}
+
 /// The runs of letters, the runs of digits and the stars of a caption, in lower case. So `10x10/2★`
 /// has five.
 pub(crate) fn tokens(mut text: &str) -> impl Iterator<Item = String> {
@@ -143,13 +172,15 @@ pub(crate) struct Fields([Option<LineSplitter>; DELIMITERS.len()]);
 impl Fields {
     /// The fields, empty ones included. A row with no delimiter is one field.
     pub fn of<'a>(&'a mut self, row: &'a str) -> Vec<&'a str> {
-        match DELIMITERS.iter().position(|&delimiter| row.contains(delimiter)) {
-            Some(at) => {
-                let splitter = self.0[at].get_or_insert_with(|| LineSplitter::new(DELIMITERS[at]));
-                splitter.split(row).cells().collect()
-            }
+        match (0..DELIMITERS.len()).find(|&at| row.contains(DELIMITERS[at])) {
+            Some(at) => self.split(row, at).cells().collect(),
             None => vec![row],
         }
+    }
+
+    /// The row, split by the delimiter at this place among [`DELIMITERS`].
+    pub fn split(&mut self, row: &str, at: usize) -> &Record {
+        self.0[at].get_or_insert_with(|| LineSplitter::new(DELIMITERS[at])).split(row)
     }
 }
 

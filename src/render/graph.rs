@@ -7,6 +7,7 @@ use super::page::{Room, note, paragraph};
 use super::palette::{INK, MUTED, PAPER, blend, ink, tint};
 use super::scene::{Area, Scene, Xy, between, largest};
 use crate::core::drawing::{Board, Drawing, Mark, Role};
+use crate::sorting::Sorting;
 
 /// A larger graph teaches nothing. Its last nodes are shown, which are nearest to a conflict.
 const MAX_NODES: usize = 300;
@@ -42,7 +43,7 @@ pub(crate) fn graph(nodes: &[(String, Role)], arrows: &[[usize; 2]]) -> Drawing 
     let tallest = members.iter().map(Vec::len).max().unwrap_or(0);
     let mut places = vec![[0; 2]; nodes.len()];
     for (x, column) in members.iter_mut().enumerate() {
-        column.sort_by_cached_key(|&node| {
+        column.order_by_key(|&node| {
             let heights = causes[node].iter().map(|&cause| places[cause][1] as usize * 16);
             heights.sum::<usize>().checked_div(causes[node].len()).unwrap_or(usize::MAX)
         });

@@ -8,6 +8,7 @@ use super::palette::{INK, LIGHT_SQUARE, MUTED, PAPER};
 use super::scene::{Scene, largest};
 use super::{bins, graph, marks, ornaments, scatter, squares};
 use crate::core::drawing::{Board, Drawing, Mark, Role};
+use crate::sorting::Sorting;
 
 pub(super) const MARGIN: f64 = 24.0;
 /// The distance between lines of text, in em.
@@ -129,7 +130,7 @@ pub(super) fn samples(drawing: &Drawing, room: Room) -> Vec<Sample> {
         marks::contents(&mut scene, grid, &alone.marks);
         samples.push(Sample { role, mark: kind, scene });
     }
-    samples.sort_by_key(|sample| sample.role as u8);
+    samples.order_by_key(|sample| sample.role as u8);
     samples
 }
 

@@ -10,6 +10,7 @@ use super::ornaments::STEPS;
 use super::palette::{self, INK, ink, tint};
 use super::scene::{Area, Scene};
 use crate::core::drawing::{Mark, Region, Role};
+use crate::sorting::Sorting;
 
 pub(super) fn among(marks: &[Mark]) -> impl Iterator<Item = &Region> {
     marks.iter().filter_map(|mark| match mark {
@@ -66,7 +67,7 @@ pub(super) fn pieces(scene: &mut Scene, grid: Grid, pieces: &[&Region]) {
 /// Regions that stand out get a heavier outline, on top of their neighbours'.
 pub(super) fn outlines(scene: &mut Scene, grid: Grid, mut regions: Vec<&Region>, width: f64) {
     let stands_out = |region: &Region| matches!(region.role, Role::Highlight | Role::Conflict);
-    regions.sort_by_key(|region| stands_out(region));
+    regions.order_by_key(|region| stands_out(region));
     for region in regions {
         match stands_out(region) {
             true => outline(scene, grid, region, width + 3.0, ink(region.role)),

@@ -12,6 +12,7 @@ use super::task::Spot;
 use super::{Goal, Pack};
 use crate::input::shown;
 use crate::present::{joined, printable};
+use crate::sorting::Sorting;
 
 /// A name without what our own tables and lines may change in it: control characters, runs of
 /// spaces and Unicode forms.
@@ -223,7 +224,7 @@ impl Pack {
         };
         let pinned = self.pins.placed.iter().cloned().map(Some);
         let mut placed: Option<Vec<Placed>> = spots.iter().map(&mut place).chain(pinned).collect();
-        placed.iter_mut().for_each(|all| all.sort_by_key(|one| (one.bin, one.at[1], one.at[0])));
+        placed.iter_mut().for_each(|all| all.order_by_key(|one| (one.bin, one.at[1], one.at[0])));
         placed
             .map(|placed| Packing { placed, ..Packing::default() })
             .ok_or_else(|| "a variable names a piece that the instance lacks".to_owned())

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use ndarray::{Array2, Axis, s};
 
 use crate::core::turn::Turn;
+use crate::sorting::Sorting;
 
 /// `[x, y, width, height]`.
 pub(crate) type Rectangle = [u32; 4];
@@ -137,7 +138,7 @@ impl Shape {
     }
 
     pub fn sorted(mut shapes: Vec<Shape>) -> Vec<Shape> {
-        shapes.sort_by_cached_key(|shape| {
+        shapes.order_by_key(|shape| {
             (
                 shape.height,
                 shape.width,

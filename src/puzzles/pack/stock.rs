@@ -13,6 +13,7 @@ use super::spec::{Outline, PieceSpec};
 use super::{Goal, Kind, Pack, Packing};
 use crate::core::{Error, Result};
 use crate::input::shown;
+use crate::sorting::Sorting;
 
 /// The most rows of stock, and the most that may be multiplied by the number of materials.
 const MAX_ROWS: usize = 1000;
@@ -239,7 +240,7 @@ impl Pack {
                     })
             };
             let mut claimed: Vec<usize> = (0..rows.len()).filter(is_claimed).collect();
-            claimed.sort_by_key(|&row| rows[row].cost);
+            claimed.order_by_key(|&row| rows[row].cost);
             let first = *claimed.first().ok_or_else(|| {
                 format!("the stock has no such sheet as bin {} is said to be", bin + 1)
             })?;

@@ -88,15 +88,8 @@ impl Stars {
     }
 }
 
-/// The cells of a row: its words, or the characters of its only word.
 pub(super) fn cells(row: &str) -> Vec<String> {
-    // One more than fits is enough to refuse the row.
-    let words: Vec<&str> = grid::words(row).take(MAX_SIZE + 1).collect();
-    let name = |word: &str| grid::number(word).map_or(word.to_owned(), |number| number.to_string());
-    match words[..] {
-        [word] => word.chars().take(MAX_SIZE + 1).map(String::from).collect(),
-        _ => words.into_iter().map(name).collect(),
-    }
+    grid::cells(row, MAX_SIZE)
 }
 
 /// Which rows are the board. Its width is the commonest one, and what surrounds it is a caption.

@@ -6,6 +6,7 @@ use super::font::Pen;
 use super::plot::Scale;
 use super::rulers::grouped;
 use super::scene::Scene;
+use crate::sorting::Sorting;
 use figure::{Axis, Curve, Figure, Point};
 
 /// With more unrelated instances, a row for each is too much, and a cactus plot is drawn.
@@ -73,7 +74,7 @@ impl Chart {
 
     fn x_axis(&self, runs: &Runs) -> Axis {
         let mut values: Vec<f64> = runs.iter().filter_map(|run| run.x).collect();
-        values.sort_by(f64::total_cmp);
+        values.order_by(f64::total_cmp);
         values.dedup();
         let (low, high) = (values[0], values[values.len() - 1]);
         let spare = (high - low) / 40.0 + 1e-9;
@@ -138,7 +139,7 @@ fn cactus(runs: &Runs) -> Figure {
     let curves = methods.iter().map(|runs| {
         let mut times: Vec<f64> =
             runs.iter().filter(|run| run.finished).map(|run| time(run)).collect();
-        times.sort_by(f64::total_cmp);
+        times.order_by(f64::total_cmp);
         let name = format!("{} ({} of {})", runs[0].method, times.len(), runs.len());
         let point = |(rank, seconds)| Point { at: (f64::from(rank), seconds), finished: true };
         Curve::line(name, (1_u32..).zip(times).map(point).collect())
@@ -208,14 +209,14 @@ fn groups<'c, K: Eq + std::hash::Hash>(
 fn by_x<'c>(runs: &Runs<'c>) -> Vec<(f64, Runs<'c>)> {
     let groups = groups(runs, |run| run.x.map(f64::to_bits)).into_iter();
     let mut groups: Vec<_> = groups.filter_map(|runs| Some((runs[0].x?, runs))).collect();
-    groups.sort_by(|one, other| one.0.total_cmp(&other.0));
+    groups.order_by(|one, other| one.0.total_cmp(&other.0));
     groups
 }
 
 /// The median time, and whether it is exact. A run that was cut off counts as slower than any other.
 fn median(runs: &Runs) -> (f64, bool) {
     let mut runs = runs.clone();
-    runs.sort_by(|a, b| b.finished.cmp(&a.finished).then(time(a).total_cmp(&time(b))));
+    runs.order_by(|a, b| b.finished.cmp(&a.finished).then(time(a).total_cmp(&time(b))));
     let (lower, upper) = (runs[(runs.len() - 1) / 2], runs[runs.len() / 2]);
     ((time(lower) + time(upper)) / 2.0, upper.finished)
 }

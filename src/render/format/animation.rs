@@ -13,6 +13,7 @@ use crate::render::font::Pen;
 use crate::render::page::{self, LEADING, MARGIN, Room, paragraph};
 use crate::render::palette::INK;
 use crate::render::scene::{Scene, Xy};
+use crate::sorting::Sorting;
 
 const ROOM: Room = Room { steady: true, ..Room::new(480.0) };
 const MAX_BOARD_SIDE: f64 = 1200.0;
@@ -112,7 +113,7 @@ fn palette_for(runs: impl Iterator<Item = (Rgb, usize)>) -> (Vec<Rgb>, HashMap<R
     let mut counts = HashMap::<Rgb, usize>::new();
     runs.for_each(|(colour, count)| *counts.entry(colour).or_default() += count);
     let mut colours: Vec<Rgb> = counts.keys().copied().collect();
-    colours.sort_by_cached_key(|colour| (std::cmp::Reverse(counts[colour]), *colour));
+    colours.order_by_key(|colour| (std::cmp::Reverse(counts[colour]), *colour));
     let palette: Vec<Rgb> = [[0; 3]].iter().chain(&colours).take(256).copied().collect();
     let nearest = |colour: Rgb| {
         let distance = |other: &Rgb| -> u32 {

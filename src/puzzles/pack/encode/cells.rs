@@ -12,6 +12,7 @@ use super::{EMPTY, MATERIAL, PLACE, Reductions, USED, material_choices, reach_ta
 use crate::core::budget::Reader;
 use crate::core::{Budget, Result};
 use crate::puzzles::pack::task::{Demand, Spot, Task};
+use crate::sorting::Sorting;
 
 static CELL: Rule = Rule::new("cell", "the cell at x {}, y {} is covered at most once");
 static COVERED: Rule = Rule::new("cell", "the cell at x {}, y {} is covered exactly once");
@@ -167,7 +168,7 @@ fn least_area(task: &Task) -> u128 {
         .filter(|demand| demand.gain > 0)
         .map(|demand| (demand.gain.into(), task.area_of(demand).into(), demand.most.into()))
         .collect();
-    demands.sort_by(|a, b| (b.0 * a.1).cmp(&(a.0 * b.1)));
+    demands.order_by(|a, b| (b.0 * a.1).cmp(&(a.0 * b.1)));
     let (mut missing, mut covered) = (u128::from(task.target), 0);
     for (gain, area, copies) in demands {
         let taken = missing.min(gain * copies);

@@ -5,7 +5,7 @@
 
 use puzzlesat_encodings::{Lit, Model, Rule};
 
-use super::order::Item;
+use super::rectangles::Item;
 use crate::puzzles::pack::task::Task;
 
 static CROSSES: Rule = Rule::new("load", "copy {} crosses line {} exactly when its edges say so");
@@ -21,12 +21,12 @@ pub fn constrain(task: &Task, model: &mut Model, items: &[Item]) {
     let Some(spare) = u128::from(task.room()).checked_sub(task.required_area()) else {
         return model.clause(WASTE.at([]), []);
     };
-    let lies = items.iter().map(|item| item.lies.len() as u64).sum::<u64>();
+    let ways = items.iter().map(|item| item.orientations.len() as u64).sum::<u64>();
     for axis in 0..2 {
         let (lines, length) = (u64::from(task.frame()[axis]), u64::from(task.frame()[1 - axis]));
         let per_line =
-            length.saturating_mul(length).saturating_mul(lies.div_ceil(6)).min(4 << lies.min(40));
-        if lines.saturating_mul(per_line + 3 * lies) > MAX_CLAUSES || length > MAX_CLAUSES / lines {
+            length.saturating_mul(length).saturating_mul(ways.div_ceil(6)).min(4 << ways.min(40));
+        if lines.saturating_mul(per_line + 3 * ways) > MAX_CLAUSES || length > MAX_CLAUSES / lines {
             continue;
         }
         let spare = spare as u64;
@@ -57,11 +57,10 @@ pub fn constrain(task: &Task, model: &mut Model, items: &[Item]) {
 fn crossing(model: &mut Model, items: &[Item], axis: usize, line: u64) -> Vec<(Lit, u64)> {
     let mut terms = Vec::new();
     for (number, item) in items.iter().enumerate() {
-        for (orientation, lie) in item.lies.iter().enumerate() {
-            let has_begun = model.below(item.edges[axis], line + 1);
-            let has_ended =
-                model.below(item.edges[axis], (line + 1).saturating_sub(lie.size[axis].into()));
-            let open: Vec<Lit> = [lie.lit, has_begun, !has_ended]
+        for (orientation, way) in item.orientations.iter().enumerate() {
+            let has_begun = item.starts_before(model, axis, line + 1);
+            let has_ended = item.ends_by(model, way, axis, line);
+            let open: Vec<Lit> = [way.lit, has_begun, !has_ended]
                 .into_iter()
                 .filter(|&lit| lit != Lit::TRUE)
                 .collect();
@@ -80,7 +79,7 @@ fn crossing(model: &mut Model, items: &[Item], axis: usize, line: u64) -> Vec<(L
                     crosses
                 }
             };
-            terms.push((crosses, lie.size[1 - axis].into()));
+            terms.push((crosses, way.size[1 - axis].into()));
         }
     }
     terms

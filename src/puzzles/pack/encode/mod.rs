@@ -4,6 +4,7 @@ mod cells;
 mod load;
 mod order;
 pub(crate) mod positions;
+pub(super) mod rectangles;
 
 use puzzlesat_encodings::{Assignment, Lit, Model, Rule};
 

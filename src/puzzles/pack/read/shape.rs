@@ -7,6 +7,7 @@ use super::{MAX_DRAWING_SIDE, bad};
 use crate::core::Result;
 use crate::puzzles::pack::spec::Outline;
 use crate::puzzles::pack::tiling::polyominoes;
+use crate::sorting::Sorting;
 
 const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 
@@ -39,7 +40,7 @@ pub(super) fn board(
     let compared = |size: &(Decimal, Unit)| super::unit::converted(size.0, size.1, Some("mm"));
     let is_as_usual = sizes.iter().all(|size| compared(size) >= compared(&sizes[2]));
     if !is_as_usual {
-        sizes.sort_by_key(|size| std::cmp::Reverse(compared(size)));
+        sizes.order_by_key(|size| std::cmp::Reverse(compared(size)));
     }
     if compared(&sizes[2]) * Decimal::from(ratio) > compared(&sizes[0]).max(compared(&sizes[1])) {
         return Err(bad(

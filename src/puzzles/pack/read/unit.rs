@@ -4,6 +4,7 @@ use rust_decimal::Decimal;
 
 use super::MAX_DECIMALS;
 use crate::core::{Error, Result};
+use crate::sorting::Sorting;
 
 /// The short form of a unit, if one is written.
 pub(crate) type Unit = Option<&'static str>;
@@ -67,7 +68,7 @@ pub(crate) fn paired(sides: [(Decimal, Unit); 2]) -> Result<([Decimal; 2], Unit)
         )));
     }
     let mut finer_first = sides.map(|side| side.1);
-    finer_first.sort_by_key(|unit| unit.map(tenths));
+    finer_first.order_by_key(|unit| unit.map(tenths));
     let in_unit = |unit: Unit| (sides.map(|(length, own)| converted(length, own, unit)), unit);
     let mut choices = finer_first.into_iter().chain([Some("mm")]).map(in_unit);
     choices.find(|(sides, _)| sides.iter().all(|side| side.scale() <= MAX_DECIMALS)).ok_or_else(

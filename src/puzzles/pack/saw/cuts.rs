@@ -7,6 +7,8 @@
 
 use std::collections::VecDeque;
 
+use crate::sorting::Sorting;
+
 /// The top left corner, and the bottom right one.
 pub type Rect = [[i64; 2]; 2];
 
@@ -130,7 +132,7 @@ impl Bench {
             sawing.offcuts.push(between(edge, panel[1][axis]));
         }
         sawing.offcuts.retain(|&offcut| area(offcut) > 0);
-        sawing.offcuts.sort_by_key(|&offcut| std::cmp::Reverse(area(offcut)));
+        sawing.offcuts.order_by_key(|&offcut| std::cmp::Reverse(area(offcut)));
         Ok(sawing)
     }
 }

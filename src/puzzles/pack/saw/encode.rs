@@ -1,7 +1,8 @@
 //! A plan of at most a given loss, as a question for a SAT solver.
 //!
-//! Each copy takes a sheet, an orientation and order-encoded edges, as in the order model of free
-//! packing. Edges lie only on sums of sizes, where pushing a plan towards the top left puts them.
+//! The copies are [rectangles](crate::puzzles::pack::encode::rectangles) in a frame as large as any
+//! sheet. Each takes a sheet, and must not overlap the others there. Edges lie only on sums of sizes,
+//! where pushing a plan towards the top left puts them.
 //!
 //! Two copies are **together** at a level while they are on one panel; at level 0 that is their sheet.
 //! The levels cut along x and y in turn. At each, a cut may **part** two copies that are together, one
@@ -9,30 +10,29 @@
 //! of the two. After the last level no two are together. There is one level more than there are
 //! stages, and a sheet skips the first or the last, so that it may start on either axis.
 
-use std::collections::BTreeSet;
+use puzzlesat_encodings::{Assignment, Lit, Model, Rule};
 
-use puzzlesat_encodings::{Integer, Lit, Model, Rule};
-
-use super::job::{Aim, Job, Laid, Layout, Size, area};
+use super::job::{Aim, Job, Laid, Layout, area, task};
 use crate::core::Result;
 use crate::core::run::Run;
 use crate::engines::sat;
 use crate::engines::solver::{Effort, Verdict};
+use crate::puzzles::pack::encode::rectangles::{Item, no_overlap};
+use crate::puzzles::pack::encode::{positions, spots};
+use crate::puzzles::pack::task::Task;
 
-static SHEET: Rule = Rule::new("sheet", "a copy lies inside one sheet, in one orientation");
-static APART: Rule = Rule::new("apart", "copies on one sheet do not overlap");
+static SHEET: Rule = Rule::new("sheet", "a copy lies inside one sheet, with its own material");
 static CUT: Rule = Rule::new("cut", "cuts run edge to edge, and part all copies");
-static EQUAL: Rule = Rule::new("equal", "equal copies and equal sheets are used in order");
+static EQUAL: Rule = Rule::new("equal", "equal sheets are used in order");
 static GOAL: Rule = Rule::new("goal", "the plan reaches its goal");
 
-/// One copy of a part.
-struct Item {
-    part: usize,
-    used: Lit,
-    lies: Vec<(Lit, Size)>,
-    edges: [Integer; 2],
-    /// For each sheet, whether it is on it.
-    on: Vec<Lit>,
+struct Formula {
+    model: Model,
+    items: Vec<Item>,
+    /// For each copy and sheet, whether it is on it.
+    on: Vec<Vec<Lit>>,
+    /// The row of stock of each sheet.
+    sheets: Vec<usize>,
 }
 
 /// A literal for each pair of copies.
@@ -46,51 +46,39 @@ pub fn plan(
     effort: Effort,
     run: &Run,
 ) -> Result<Verdict<Vec<Layout>>> {
-    let Some((model, items, sheets)) = model(job, wanted, max_clauses) else {
+    let Some(Formula { model, items, on, sheets }) = formula(job, wanted, max_clauses) else {
         return Ok(Verdict::GaveUp);
     };
     Ok(sat::solve(&model, effort, run)?.map(|values| {
-        let laid = |item: &Item| {
-            let edge = |edge: Integer| {
-                model
-                    .values(edge)
-                    .iter()
-                    .find(|&&at| model.below(edge, at + 1).holds(&values))
-                    .map_or(0, |&at| at as u32)
-            };
-            Some(Laid {
-                part: item.part,
-                at: item.edges.map(edge),
-                size: item.lies.iter().find(|lie| lie.0.holds(&values))?.1,
-            })
-        };
-        let layout = |(sheet, &supply): (usize, &usize)| {
-            let parts = items
-                .iter()
-                .filter(|item| item.on[sheet].holds(&values))
-                .filter_map(laid)
-                .collect();
-            Layout { supply, parts }
-        };
-        sheets.iter().enumerate().map(layout).filter(|layout| !layout.parts.is_empty()).collect()
+        let mut layouts: Vec<Layout> =
+            sheets.iter().map(|&stock| Layout { stock, parts: Vec::new() }).collect();
+        let used = (0..items.len()).filter(|&copy| items[copy].used.holds(&values));
+        let homes = used.filter_map(|copy| on[copy].iter().position(|on| on.holds(&values)));
+        for (spot, sheet) in
+            spots(Assignment::new(model.map(), &values), u32::MAX).iter().zip(homes)
+        {
+            let size = job.parts[spot.kind].sizes[spot.orientation];
+            layouts[sheet].parts.push(Laid { part: spot.kind, at: [spot.x, spot.y], size });
+        }
+        layouts.retain(|layout| !layout.parts.is_empty());
+        layouts
     }))
 }
 
-/// The model, its copies, and the supply of each of its sheets.
-fn model(job: &Job, wanted: u64, max_clauses: u64) -> Option<(Model, Vec<Item>, Vec<usize>)> {
-    let size_of = |supply: usize| match (job.aim, job.supplies[supply].size) {
+fn formula(job: &Job, wanted: u64, max_clauses: u64) -> Option<Formula> {
+    let size_of = |stock: usize| match (job.aim, job.stocks[stock].size) {
         (Aim::Height, [width, height]) => [width, wanted.min(height.into()) as u32],
         (_, size) => size,
     };
     let affordable = |at: usize| {
-        let supply = &job.supplies[at];
+        let stock = &job.stocks[at];
         let most =
-            wanted.checked_div(supply.cost).filter(|_| job.aim == Aim::Cost).unwrap_or(u64::MAX);
-        std::iter::repeat_n(at, most.min(supply.copies.into()) as usize)
+            wanted.checked_div(stock.cost).filter(|_| job.aim == Aim::Cost).unwrap_or(u64::MAX);
+        std::iter::repeat_n(at, most.min(stock.copies.into()) as usize)
     };
-    let sheets: Vec<usize> = (0..job.supplies.len()).flat_map(affordable).collect();
+    let sheets: Vec<usize> = (0..job.stocks.len()).flat_map(affordable).collect();
     let largest =
-        [0, 1].map(|axis| sheets.iter().map(|&supply| size_of(supply)[axis]).max().unwrap_or(0));
+        [0, 1].map(|axis| sheets.iter().map(|&stock| size_of(stock)[axis]).max().unwrap_or(0));
     let copies = job.copies() as u64;
     let stages = if job.is_free {
         0
@@ -100,68 +88,55 @@ fn model(job: &Job, wanted: u64, max_clauses: u64) -> Option<(Model, Vec<Item>, 
     let for_cuts =
         copies.pow(2).saturating_mul(copies * (u64::from(stages) + 1) + 2 * sheets.len() as u64);
     let most_positions = (max_clauses.checked_sub(for_cuts)? / (3 * copies * copies)) as usize;
-    let positions =
-        [sums(job, 0, largest[0], most_positions)?, sums(job, 1, largest[1], most_positions)?];
+    let task = task(&job.parts, largest, 1, job.aim != Aim::Gain);
+    let starts = |axis: usize| {
+        let last = largest[axis].saturating_sub(job.smallest()[axis]);
+        let mut sums = positions::sums(&task, axis, None)?;
+        sums.retain(|&sum| sum <= last);
+        (sums.len() <= most_positions).then_some(sums)
+    };
+    let starts = [starts(0)?, starts(1)?];
 
-    let mut model = Model::new();
-    let mut items: Vec<Item> = Vec::new();
+    let (mut model, mut items, mut on) = (Model::new(), Vec::new(), Vec::<Vec<Lit>>::new());
     for (number, part) in job.each_copy().enumerate() {
-        let used = if job.aim == Aim::Gain { fresh(&mut model, "used", 1)[0] } else { Lit::TRUE };
-        let lies: Vec<(Lit, Size)> = fresh(&mut model, "lies", 2)
-            .into_iter()
-            .zip(job.parts[part].sizes.iter().copied())
-            .collect();
-        let edges = [0, 1].map(|axis| model.integer(["x", "y"][axis], number, &positions[axis]));
-        let mut on = fresh(&mut model, "on", sheets.len());
-        for (sheet, &supply) in sheets.iter().enumerate() {
+        let item = Item::new(&mut model, &task, [number, part], job.aim != Aim::Gain, &starts);
+        let mut own = fresh(&mut model, "on", sheets.len());
+        for (sheet, &stock) in sheets.iter().enumerate() {
             // Equal sheets are numbered by their first copies.
-            let equal_before = sheet - sheets.partition_point(|&other| other < supply);
-            if equal_before > number || !job.supplies[supply].takes(&job.parts[part]) {
-                on[sheet] = Lit::FALSE;
+            let equal_before = sheet - sheets.partition_point(|&other| other < stock);
+            if equal_before > number || !job.stocks[stock].takes(&job.parts[part]) {
+                own[sheet] = Lit::FALSE;
             } else if equal_before > 0 {
-                model.clause(
-                    EQUAL.at([]),
-                    items.iter().map(|item| item.on[sheet - 1]).chain([!on[sheet]]),
-                );
+                model.clause(EQUAL.at([]), on.iter().map(|on| on[sheet - 1]).chain([!own[sheet]]));
             }
-            for (&(lie, size), axis) in lies.iter().flat_map(|lie| [(lie, 0), (lie, 1)]) {
-                let past_last =
-                    (u64::from(size_of(supply)[axis]) + 1).saturating_sub(size[axis].into());
-                model.clause(SHEET.at([]), [!on[sheet], !lie, model.below(edges[axis], past_last)]);
+            for (way, axis) in item.orientations.iter().flat_map(|way| [(way, 0), (way, 1)]) {
+                let fits = item.ends_by(&model, way, axis, size_of(stock)[axis].into());
+                model.clause(SHEET.at([]), [!own[sheet], !way.lit, fits]);
             }
         }
-        model.exactly_one(SHEET.at([]), lies.iter().map(|lie| lie.0));
-        model.exactly_one(SHEET.at([]), on.iter().copied().chain([!used]));
-        if let Some(twin) = items.last().filter(|item| item.part == part) {
-            model.clause(EQUAL.at([]), [twin.used, !used]);
-            model.precedes(EQUAL.at([]), [used, Lit::TRUE], twin.edges[0], 0, edges[0]);
-        }
-        items.push(Item { part, used, lies, edges, on });
+        model.exactly_one(SHEET.at([]), own.iter().copied().chain([!item.used]));
+        items.push(item);
+        on.push(own);
     }
     let bought = fresh(&mut model, "bought", sheets.len());
-    for (sheet, &supply) in sheets.iter().enumerate() {
-        items.iter().for_each(|item| model.clause(SHEET.at([]), [!item.on[sheet], bought[sheet]]));
-        let areas = items.iter().map(|item| (item.on[sheet], job.parts[item.part].area()));
-        model.between(SHEET.at([]), areas, 0..=area(size_of(supply)));
+    for (sheet, &stock) in sheets.iter().enumerate() {
+        on.iter().for_each(|on| model.clause(SHEET.at([]), [!on[sheet], bought[sheet]]));
+        let areas =
+            items.iter().zip(&on).map(|(item, on)| (on[sheet], job.parts[item.kind].area()));
+        model.between(SHEET.at([]), areas, 0..=area(size_of(stock)));
     }
+    let costs = bought.into_iter().zip(sheets.iter().map(|&at| job.stocks[at].cost));
+    let missed = items.iter().map(|item| (!item.used, job.parts[item.kind].gain));
     match job.aim {
-        Aim::Cost => model.between(
-            GOAL.at([]),
-            bought.into_iter().zip(sheets.iter().map(|&at| job.supplies[at].cost)),
-            0..=wanted,
-        ),
-        Aim::Gain => model.between(
-            GOAL.at([]),
-            items.iter().map(|item| (!item.used, job.parts[item.part].gain)),
-            0..=wanted,
-        ),
+        Aim::Cost => model.between(GOAL.at([]), costs, 0..=wanted),
+        Aim::Gain => model.between(GOAL.at([]), missed, 0..=wanted),
         Aim::Height => {}
     }
-    let (together, before) = keep_apart(job, &mut model, &items);
+    let (together, before) = keep_apart(&mut model, &task, &items, &on);
     if !job.is_free {
         part_by_cuts(&mut model, together, &before, stages as usize);
     }
-    Some((model, items, sheets))
+    Some(Formula { model, items, on, sheets })
 }
 
 fn fresh(model: &mut Model, name: &'static str, count: usize) -> Vec<Lit> {
@@ -189,48 +164,28 @@ fn most_on_a_sheet(job: &Job, mut room: u64) -> u32 {
     areas.iter().map_while(|&area| room.checked_sub(area).map(|left| room = left)).count() as u32
 }
 
-/// The sums of sizes on an axis that leave room for a part, unless there are more than `most`.
-fn sums(job: &Job, axis: usize, length: u32, most: usize) -> Option<Vec<u64>> {
-    let last = u64::from(length.saturating_sub(job.smallest()[axis]));
-    let mut sums = BTreeSet::from([0]);
-    for part in job.each_copy() {
-        let longer = sums.iter().flat_map(|sum| {
-            job.parts[part].sizes.iter().map(move |size| sum + u64::from(size[axis]))
-        });
-        sums.extend(longer.filter(|&sum| sum <= last).collect::<Vec<_>>());
-        if sums.len() > most {
-            return None;
-        }
-    }
-    Some(sums.into_iter().collect())
-}
-
 /// Returns which copies share a sheet, and for each axis which lie wholly before which.
-fn keep_apart(job: &Job, model: &mut Model, items: &[Item]) -> (Pairs, [Pairs; 2]) {
-    let (tag, together) = (APART.at([]), fresh_couples(model, "together", items.len()));
-    let before = [(); 2].map(|()| fresh_pairs(model, "before", items.len()));
-    for (i, j) in ordered_pairs(items.len()) {
-        let (first, second, shared) = (&items[i], &items[j], together[i][j]);
-        for (&here, &there) in first.on.iter().zip(&second.on) {
+fn keep_apart(
+    model: &mut Model,
+    task: &Task,
+    items: &[Item],
+    on: &[Vec<Lit>],
+) -> (Pairs, [Pairs; 2]) {
+    let (tag, count) = (SHEET.at([]), items.len());
+    let together = fresh_couples(model, "together", count);
+    let mut before = [(); 2].map(|()| vec![vec![Lit::FALSE; count]; count]);
+    for (i, j) in ordered_pairs(count).filter(|(i, j)| i < j) {
+        let shared = together[i][j];
+        for (&here, &there) in on[i].iter().zip(&on[j]) {
             model.clause(tag, [!shared, !here, there]);
-            if i < j {
-                model.clause(tag, [shared, !here, !there]);
-            }
+            model.clause(tag, [!shared, here, !there]);
+            model.clause(tag, [shared, !here, !there]);
         }
-        let is_alike = job.parts[first.part].material == job.parts[second.part].material;
-        model.clause(tag, [!shared, if is_alike { first.used } else { Lit::FALSE }]);
-        model.clause(
-            tag,
-            [!shared, before[0][i][j], before[0][j][i], before[1][i][j], before[1][j][i]],
-        );
-        for (&(lie, size), axis) in first.lies.iter().flat_map(|lie| [(lie, 0), (lie, 1)]) {
-            model.precedes(
-                tag,
-                [before[axis][i][j], lie],
-                first.edges[axis],
-                size[axis].into(),
-                second.edges[axis],
-            );
+        let [first, second] = [i, j].map(|copy| task.demands[items[copy].kind].material);
+        model.clause(tag, [!shared, if first == second { items[i].used } else { Lit::FALSE }]);
+        let relations = no_overlap(model, task, items, [i, j], [shared, Lit::TRUE]);
+        for (before, [forwards, backwards]) in before.iter_mut().zip(relations) {
+            (before[i][j], before[j][i]) = (forwards, backwards);
         }
     }
     (together, before)

@@ -1,6 +1,9 @@
 //! What the saw's searches work on: parts and stock as plain numbers, with no kerf or trim left.
 
 use super::tree::Rules;
+use crate::puzzles::pack::shape::Shape;
+use crate::puzzles::pack::task::{Demand, Task};
+use crate::sorting::Sorting;
 
 /// A width and a height. Parts and sheets are grown by the kerf, so a cut takes no room.
 pub type Size = [u32; 2];
@@ -32,9 +35,22 @@ impl Part {
     }
 }
 
+/// The parts as a question of free packing, whose bounds and rectangles hold for a saw too.
+pub fn task(parts: &[Part], [width, height]: Size, bins: u32, is_required: bool) -> Task {
+    let demand = |part: &Part| Demand {
+        shapes: part.sizes.iter().map(|&[width, height]| Shape::rectangle(width, height)).collect(),
+        least: if is_required { part.copies } else { 0 },
+        most: part.copies,
+        gain: part.gain,
+        material: part.material,
+    };
+    let (bin, demands) = (Shape::rectangle(width, height), parts.iter().map(demand).collect());
+    Task { bin, bins, kerf: 0, demands, target: 0, obstacles: Vec::new() }
+}
+
 /// Equal sheets.
 #[derive(Clone, Debug)]
-pub struct Supply {
+pub struct StockSize {
     /// The pack's row of stock.
     pub row: usize,
     pub size: Size,
@@ -47,9 +63,9 @@ pub struct Supply {
     pub materials: Vec<bool>,
 }
 
-impl Supply {
-    pub fn cheaper_by_area(&self, other: &Supply) -> std::cmp::Ordering {
-        let cross = |a: &Supply, b: &Supply| u128::from(a.cost) * u128::from(area(b.size));
+impl StockSize {
+    pub fn cheaper_by_area(&self, other: &StockSize) -> std::cmp::Ordering {
+        let cross = |a: &StockSize, b: &StockSize| u128::from(a.cost) * u128::from(area(b.size));
         cross(self, other).cmp(&cross(other, self))
     }
 
@@ -73,7 +89,7 @@ pub enum Aim {
 #[derive(Clone, Debug)]
 pub struct Job {
     pub parts: Vec<Part>,
-    pub supplies: Vec<Supply>,
+    pub stocks: Vec<StockSize>,
     pub aim: Aim,
     /// The most stages of cuts.
     pub stages: u32,
@@ -100,10 +116,10 @@ impl Job {
         self.parts.iter().map(|part| part.gain * u64::from(part.copies)).sum()
     }
 
-    /// The supplies, from the least cost per area.
-    pub fn supplies_by_price(&self) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..self.supplies.len()).collect();
-        order.sort_by(|&a, &b| self.supplies[a].cheaper_by_area(&self.supplies[b]));
+    /// The stock sizes, from the least cost per area.
+    pub fn stocks_by_price(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.stocks.len()).collect();
+        order.order_by(|&a, &b| self.stocks[a].cheaper_by_area(&self.stocks[b]));
         order
     }
 
@@ -125,7 +141,7 @@ impl Job {
                 Some(self.gain() - laid().map(|laid| self.parts[laid.part].gain).sum::<u64>())
             }
             _ if laid().count() < self.copies() => None,
-            Aim::Cost => Some(plan.iter().map(|layout| self.supplies[layout.supply].cost).sum()),
+            Aim::Cost => Some(plan.iter().map(|layout| self.stocks[layout.stock].cost).sum()),
             Aim::Height => laid().map(|laid| u64::from(laid.at[1] + laid.size[1])).max(),
         }
     }
@@ -142,6 +158,6 @@ pub struct Laid {
 /// One sheet of a plan. It is never empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
-    pub supply: usize,
+    pub stock: usize,
     pub parts: Vec<Laid>,
 }

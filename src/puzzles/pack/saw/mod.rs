@@ -10,37 +10,38 @@
 mod bounds;
 pub(super) mod cuts;
 mod encode;
-mod incumbent;
 mod job;
 mod optimise;
+mod plan;
+mod prove;
 pub(super) mod replay;
 mod search;
 mod shelves;
 mod subsets;
 mod tree;
+mod tuning;
 mod walk;
 
 use std::collections::BTreeMap;
 
+use puzzlesat_solver::anytime::{NO_SCORE, Score};
+
 use super::solve::bounds::RESCALED;
-use super::solve::incumbent::Method;
+use super::solve::method::Method;
 use super::solve::{PackStrategy, advice};
 use super::task::Spot;
 use super::{Goal, Pack, PackEncoding, Packing};
-use crate::core::run::{Run, lock};
+use crate::core::run::Run;
 use crate::core::{Engine, Error, Outcome, Result, Status};
 use crate::engines::strategy::Strategy;
 use crate::input::shown;
 use crate::present::counted;
-use incumbent::{Best, Incumbent};
-use job::{Aim, Job, Part, Supply, area};
+use crate::sorting::Sorting;
+use job::{Aim, Job, Part, StockSize, area};
+use plan::{Incumbent, Plan, loss_of, score_of};
 
-/// The most loss that a plan can have; one more stands for no plan.
-const ANY_LOSS: u64 = u64::MAX - 1;
 /// How many missing pieces a message names.
 const NAMED_PIECES: usize = 6;
-/// Where the stock cannot be enough, the search takes so many steps to see how much of it can be used.
-const STEPS_WHEN_SHORT: u64 = 5000;
 
 /// Refuses a pack that only the saw's search can take, for a job that needs one model of all solutions.
 pub(super) fn check_has_model(pack: &Pack) -> Result<()> {
@@ -72,8 +73,8 @@ pub(super) fn solve(pack: &Pack, unique: bool, run: &Run) -> Result<Outcome<Pack
         Ok(jobs) => jobs,
         Err(reason) => return Ok(Outcome::refuted("bound", reason)),
     };
-    let limits = |job: &Job| match (pack.goal(), pack.bound) {
-        (Goal::Tile, _) => [0, job.gain().saturating_sub(pack.bin.area())],
+    let wanted = |job: &Job| match (pack.goal(), pack.bound) {
+        (Goal::Tile, _) => score_of(job.gain().saturating_sub(pack.bin.area()))..=0,
         // Jobs meet a bound on their cost only together, so each must do its best, unless any will do.
         (_, Some(bound)) if jobs.len() == 1 || bound == u64::MAX => {
             let enough = match job.aim {
@@ -81,12 +82,12 @@ pub(super) fn solve(pack: &Pack, unique: bool, run: &Run) -> Result<Outcome<Pack
                 Aim::Height => bound.saturating_add(pack.kerf.into()),
                 Aim::Gain => job.gain().saturating_sub(bound),
             };
-            [enough.min(ANY_LOSS), ANY_LOSS]
+            NO_SCORE..=score_of(enough).max(NO_SCORE + 1)
         }
-        _ => [0, ANY_LOSS],
+        _ => NO_SCORE..=0,
     };
     let incumbents: Vec<Incumbent> =
-        jobs.iter().map(|job| Incumbent::new(job, limits(job))).collect();
+        jobs.iter().map(|job| plan::incumbent(job).wanting(wanted(job))).collect();
     optimise::run_all(&incumbents, run, &|| {
         run.report(None, || match totals(pack, &incumbents) {
             (Some(best), Some(bound)) => {
@@ -146,7 +147,7 @@ fn jobs(pack: &Pack) -> Result<Vec<Job>, String> {
         }
     }
     let job = |mut kinds: Vec<usize>| {
-        kinds.sort_by_key(|&kind| pack.kinds[kind].material);
+        kinds.order_by_key(|&kind| pack.kinds[kind].material);
         let mut materials: Vec<usize> =
             kinds.iter().map(|&kind| pack.kinds[kind].material).collect();
         materials.dedup();
@@ -165,7 +166,7 @@ fn jobs(pack: &Pack) -> Result<Vec<Job>, String> {
         };
         let parts: Vec<Part> = kinds.iter().map(part).collect();
         let most: u32 = parts.iter().map(|part| part.copies).sum();
-        let supply = |row: usize| Supply {
+        let stock = |row: usize| StockSize {
             row,
             size: size_of(row),
             copies: copies_of(row).map_or(most, |copies| copies.min(most)),
@@ -173,13 +174,13 @@ fn jobs(pack: &Pack) -> Result<Vec<Job>, String> {
             price: rows[row].cost,
             materials: materials.iter().map(|&material| pack.stock.is_of(row, material)).collect(),
         };
-        let supplies = (0..rows.len())
-            .map(supply)
-            .filter(|supply| parts.iter().any(|part| supply.takes(part)))
+        let stocks = (0..rows.len())
+            .map(stock)
+            .filter(|stock| parts.iter().any(|part| stock.takes(part)))
             .collect();
         Job {
             parts,
-            supplies,
+            stocks,
             aim,
             stages: pack.stages.unwrap_or(u32::MAX),
             is_free: pack.stages.is_none(),
@@ -188,9 +189,10 @@ fn jobs(pack: &Pack) -> Result<Vec<Job>, String> {
     Ok(groups.into_values().map(job).collect())
 }
 
-/// A loss as the pack's objective.
-fn objective(pack: &Pack, job: &Job, loss: u64) -> Option<u64> {
-    (loss < u64::MAX).then(|| match job.aim {
+/// A score as the pack's objective.
+fn objective(pack: &Pack, job: &Job, score: Score) -> Option<u64> {
+    let loss = loss_of(score);
+    (score != NO_SCORE).then(|| match job.aim {
         Aim::Cost => loss,
         Aim::Height => loss.saturating_sub(pack.kerf.into()),
         Aim::Gain => job.gain().saturating_sub(loss),
@@ -199,39 +201,37 @@ fn objective(pack: &Pack, job: &Job, loss: u64) -> Option<u64> {
 
 /// The objective and the bound over all jobs: costs add up, and one sheet takes the best material.
 fn totals(pack: &Pack, incumbents: &[Incumbent]) -> (Option<u64>, Option<u64>) {
-    let total = |loss: fn(&Best) -> u64| {
-        let each = incumbents
-            .iter()
-            .map(|incumbent| objective(pack, incumbent.job, loss(&lock(&incumbent.best))));
+    let total = |score: fn(&Incumbent) -> Score| {
+        let each = incumbents.iter().map(|own| objective(pack, own.problem, score(own)));
         if pack.goal().needs_every_piece() {
             each.sum()
         } else {
             Some(each.flatten().max().unwrap_or(0))
         }
     };
-    (total(|best| best.loss), total(|best| best.bound.min(best.loss)))
+    (total(|own| own.score()), total(|own| own.bound().max(own.score())))
 }
 
 fn conclude(pack: &Pack, incumbents: &[Incumbent], run: &Run) -> Result<Outcome<Packing>> {
     let (found, bound) = totals(pack, incumbents);
-    let mut plans: Vec<(&Job, Best)> =
-        incumbents.iter().map(|incumbent| (incumbent.job, lock(&incumbent.best).clone())).collect();
-    let prover = Method::strongest(plans.iter().filter_map(|(_, best)| best.proved_by));
+    let mut chosen: Vec<&Incumbent> = incumbents.iter().collect();
+    let provers = incumbents.iter().map(|own| own.standing().evidence.method);
+    let prover = Method::strongest(provers.filter(|&method| method != Method::Bound));
     let refuter = prover.unwrap_or(Method::Bound);
-    let finder = |plans: &[(&Job, Best)]| {
-        Method::strongest(plans.iter().map(|plan| plan.1.found_by)).unwrap_or(Method::Greedy)
+    let finder = |chosen: &[&Incumbent]| {
+        let finders = chosen.iter().filter_map(|own| own.standing().found_by());
+        Method::strongest(finders).unwrap_or(Method::Greedy)
     };
     if found.is_none() {
-        let short = incumbents.iter().filter(|incumbent| lock(&incumbent.best).loss == u64::MAX);
+        let short = incumbents.iter().filter(|incumbent| incumbent.score() == NO_SCORE);
+        let finder = finder(&chosen);
         let missing: Vec<String> = short
             .take(NAMED_PIECES)
             .filter_map(|incumbent| missing(pack, incumbent, run))
             .collect();
         let (status, method) = match bound {
             None => (Status::Unsatisfiable, refuter.name()),
-            Some(_) if run.options.engine == Engine::Auto => {
-                (Status::Stopped, finder(&plans).name())
-            }
+            Some(_) if run.options.engine == Engine::Auto => (Status::Stopped, finder.name()),
             Some(_) => (Status::Stopped, run.options.engine.method()),
         };
         return Ok(Outcome {
@@ -240,21 +240,19 @@ fn conclude(pack: &Pack, incumbents: &[Incumbent], run: &Run) -> Result<Outcome<
         });
     }
     if !pack.goal().needs_every_piece() {
-        plans = plans
-            .into_iter()
-            .rev()
-            .max_by_key(|(job, best)| objective(pack, job, best.loss))
-            .into_iter()
-            .collect();
+        let best =
+            incumbents.iter().rev().max_by_key(|own| objective(pack, own.problem, own.score()));
+        chosen = Vec::from_iter(best);
     }
     let (mut spots, mut sheets) = (Vec::new(), Vec::new());
-    for (job, best) in &mut plans {
+    for incumbent in &chosen {
+        let (job, (mut best, _)) = (incumbent.problem, Plan::best(incumbent));
         let used =
             |layout: &job::Layout| layout.parts.iter().map(|laid| area(laid.size)).sum::<u64>();
-        best.layouts.sort_by_cached_key(|layout| {
+        best.layouts.order_by_key(|layout| {
             (
                 job.parts[layout.parts[0].part].material,
-                layout.supply,
+                layout.stock,
                 std::cmp::Reverse(used(layout)),
             )
         });
@@ -265,18 +263,20 @@ fn conclude(pack: &Pack, incumbents: &[Incumbent], run: &Run) -> Result<Outcome<
                     part.sizes.iter().position(|&size| size == laid.size).unwrap_or(0);
                 Spot { bin: sheets.len() as u32, x, y, kind: part.kind, orientation }
             }));
-            sheets.push(job.supplies[layout.supply].row);
+            sheets.push(job.stocks[layout.stock].row);
         }
     }
     let packing = Packing { sheets, ..pack.packing(spots).map_err(Error::Fault)? };
-    let reason = match (prover, &plans[..]) {
+    let reason = match (prover, &chosen[..]) {
         (Some(prover), _) => prover.proof(),
-        (_, [(job, Best { loss: 0, .. })]) if job.aim == Aim::Gain && pack.goal() != Goal::Tile => {
+        (_, [only])
+            if only.score() == 0 && only.problem.aim == Aim::Gain && pack.goal() != Goal::Tile =>
+        {
             "every piece that the bin can take is placed".to_owned()
         }
         _ => format!("the pieces' area allows no better, {RESCALED}"),
     };
-    let plan = Outcome::decided(Some(packing), finder(&plans).name());
+    let plan = Outcome::decided(Some(packing), finder(&chosen).name());
     Ok(match judged(pack, found, bound, Outcome { reason: Some(reason), ..plan }) {
         // The plan misses what was asked, and the answer is the bound's.
         none if none.status == Status::Unsatisfiable => Outcome {
@@ -325,16 +325,15 @@ fn judged(
 
 /// What the fullest sheets leave out, and what more would hold it.
 fn missing(pack: &Pack, incumbent: &Incumbent, run: &Run) -> Option<String> {
-    if lock(&incumbent.best).layouts.is_empty() {
-        incumbent.lay_shelves();
+    if incumbent.standing().found.is_none() {
+        optimise::lay_shelves(incumbent);
     }
-    incumbent.improve(&mut search::Search::new(incumbent.job, run.rng()), STEPS_WHEN_SHORT, run);
-    let mut rest = incumbent.job.clone();
-    lock(&incumbent.best)
-        .layouts
-        .iter()
-        .flat_map(|layout| &layout.parts)
-        .for_each(|laid| rest.parts[laid.part].copies -= 1);
+    let mut search = search::RuinRecreate::new(incumbent.problem, run.rng());
+    optimise::improve(incumbent, &mut search, tuning::STEPS_WHEN_SHORT, run);
+    let (mut rest, (fullest, _)) = (incumbent.problem.clone(), Plan::best(incumbent));
+    for laid in fullest.layouts.iter().flat_map(|layout| &layout.parts) {
+        rest.parts[laid.part].copies -= 1;
+    }
     rest.parts.retain(|part| part.copies > 0);
     let copies = Some(rest.copies() as u32).filter(|&copies| copies > 0)?;
     let name = |part: &Part| {
@@ -350,14 +349,15 @@ fn missing(pack: &Pack, incumbent: &Incumbent, run: &Run) -> Option<String> {
     if !pack.goal().has_many_bins() {
         return Some(left_out);
     }
-    rest.supplies.iter_mut().for_each(|supply| supply.copies = copies);
-    let more = Incumbent::new(&rest, [0, ANY_LOSS]);
-    more.lay_shelves();
-    more.start(run);
+    rest.stocks.iter_mut().for_each(|stock| stock.copies = copies);
+    let more = plan::incumbent(&rest);
+    optimise::lay_shelves(&more);
+    optimise::start(&more, run);
+    let (extra, _) = Plan::best(&more);
     let mut sheets: BTreeMap<(usize, usize), usize> = BTreeMap::new();
-    for layout in &lock(&more.best).layouts {
+    for layout in &extra.layouts {
         let material = pack.kinds[rest.parts[layout.parts[0].part].kind].material;
-        *sheets.entry((material, rest.supplies[layout.supply].row)).or_default() += 1;
+        *sheets.entry((material, rest.stocks[layout.stock].row)).or_default() += 1;
     }
     let sheets: Vec<String> = sheets
         .iter()

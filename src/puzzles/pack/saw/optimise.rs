@@ -1,106 +1,101 @@
 //! The anytime search over all jobs: first plans, then rounds of improving and proving, then polish.
 
-use std::time::Duration;
+use puzzlesat_solver::anytime::{NO_SCORE, Turn, in_shares, take_turns};
 
-use super::incumbent::Incumbent;
-use super::search::Search;
-use super::tree::layouts;
-use crate::core::run::{Run, lock, unless_stopped};
+use super::plan::{Incumbent, Plan, loss_of};
+use super::search::RuinRecreate;
+use super::{prove, shelves, tuning};
+use crate::core::run::{Run, unless_stopped};
 use crate::core::{Engine, Result};
-use crate::puzzles::pack::solve::incumbent::Method;
-
-/// The steps that a job gets in a round, before the next job has its turn.
-const STEPS_PER_ROUND: u64 = 4000;
-/// The share of the time limit that is kept for offcuts and cuts, and the most steps spent on them.
-const POLISH_SHARE: f64 = 0.08;
-const POLISH_STEPS_PER_COPY: usize = 400;
-const MAX_POLISH_STEPS: usize = 40_000;
-/// The time for each copy that it takes, after the search, to find the cuts and check them.
-const FINISHING_PER_COPY: Duration = Duration::from_micros(15);
-/// A step on a sheet with many more parts than this counts as several.
-const PARTS_PER_STEP: usize = 16;
+use crate::puzzles::pack::solve::method::Method;
 
 /// Works until every job is closed or the time is up. `report` is called between rounds.
 pub fn run_all(incumbents: &[Incumbent], run: &Run, report: &(dyn Fn() + Sync)) -> Result<()> {
     if run.options.engine != Engine::Auto || run.options.whole {
-        return incumbents.iter().enumerate().try_for_each(|(done, incumbent)| {
-            let share = run.stop.time_left().map(|left| left / (incumbents.len() - done) as u32);
-            unless_stopped(
-                incumbent.settle_alone(&share.map_or(run.clone(), |share| run.within(share))),
-            )
-            .map(drop)
-        });
+        return in_shares(incumbents.iter(), run, prove::alone);
     }
-    incumbents.iter().for_each(Incumbent::lay_shelves);
-    let copies: usize = incumbents.iter().map(|incumbent| incumbent.job.copies()).sum();
-    let finishing = FINISHING_PER_COPY * copies as u32;
-    let working = run.stop.time_left().map(|left| left.saturating_sub(finishing));
-    let run = &working.map_or(run.clone(), |working| run.within(working));
-    let share = run.stop.time_left().map(|left| left.mul_f64(1.0 - POLISH_SHARE));
-    let searching = share.map_or(run.clone(), |share| run.within(share));
-    incumbents.iter().for_each(|incumbent| incumbent.start(&searching));
-    if !incumbents.iter().all(|incumbent| incumbent.closed.is_raised()) {
-        unless_stopped(searching.on_threads(run.threads, |own, thread| {
-            take_turns(incumbents, thread, run.threads, own, report)
-        }))?;
-    }
-    let steps_per_copy = (MAX_POLISH_STEPS / copies.max(1)).min(POLISH_STEPS_PER_COPY);
+    incumbents.iter().for_each(lay_shelves);
+    let copies: usize = incumbents.iter().map(|incumbent| incumbent.problem.copies()).sum();
+    let finishing = tuning::FINISHING_PER_COPY * copies as u32;
+    let run = &run.for_part_of_the_time(|left| left.saturating_sub(finishing));
+    let searching = &run.for_part_of_the_time(|left| left.mul_f64(1.0 - tuning::POLISH_SHARE));
+    incumbents.iter().for_each(|incumbent| start(incumbent, searching));
+    take_turns(
+        incumbents,
+        searching,
+        |incumbent, own| worker(incumbent, run.threads, own),
+        report,
+    )?;
+    let steps_per_copy =
+        (tuning::MAX_POLISH_STEPS / copies.max(1)).min(tuning::POLISH_STEPS_PER_COPY);
     incumbents.iter().for_each(|incumbent| polish(incumbent, steps_per_copy, run));
     Ok(())
 }
 
-/// Every thread improves each open job in turn, and the first also proves.
-fn take_turns(
-    incumbents: &[Incumbent],
-    thread: usize,
+/// The plan in rows, which is there even if the time is up.
+pub fn lay_shelves(incumbent: &Incumbent) {
+    let job = incumbent.problem;
+    incumbent.offer(Plan::of(shelves::plan(job, &job.stocks_by_price())), Method::Greedy);
+}
+
+/// The arithmetic bound, and first fit.
+pub fn start(incumbent: &Incumbent, run: &Run) {
+    prove::by_arithmetic(incumbent, run);
+    let mut search = RuinRecreate::new(incumbent.problem, run.rng());
+    let by_price = incumbent.problem.stocks_by_price();
+    for first in 0..by_price.len().min(tuning::FIRST_CHOICES) {
+        let mut order = by_price.clone();
+        order[..=first].rotate_right(1);
+        let is_due = || incumbent.is_closed() || run.stop.is_due();
+        let Some(trees) = search.greedy(&order, &is_due) else { return };
+        incumbent.offer(Plan::of(trees), Method::Greedy);
+    }
+}
+
+fn worker<'j>(
+    incumbent: &'j Incumbent<'j>,
     threads: usize,
     run: &Run,
-    report: &dyn Fn(),
-) -> Result<()> {
-    let run = run.reseeded(thread as u64);
-    let open = incumbents.iter().filter(|incumbent| !incumbent.closed.is_raised());
-    let mut open: Vec<(&Incumbent, Option<Search>)> =
-        open.map(|incumbent| (incumbent, None)).collect();
-    let mut round = 0u32;
-    while !open.is_empty() {
-        for (incumbent, search) in &mut open {
-            run.stop.check()?;
-            let turn = run.until(&incumbent.closed);
-            // The prover's effort doubles each round, so on one thread the steps double too.
-            let doublings =
-                if threads == 1 && incumbent.can_be_proved() { round.min(30) } else { 0 };
-            let steps = STEPS_PER_ROUND.min((incumbent.job.copies() as u64).pow(3)) << doublings;
-            incumbent.improve(
-                search.get_or_insert_with(|| Search::new(incumbent.job, run.rng())),
-                steps,
-                &turn,
-            );
-            if thread == 0 {
-                unless_stopped(incumbent.prove(round, &turn))?;
-            }
+) -> impl FnMut(Turn, &Run) -> Result<()> + use<'j> {
+    let (mut search, copies) =
+        (RuinRecreate::new(incumbent.problem, run.rng()), incumbent.problem.copies());
+    // The prover's effort doubles each round, so on one thread the steps double too.
+    let doubles = threads == 1 && copies <= tuning::MAX_COPIES_TO_PROVE;
+    let steps = tuning::STEPS_PER_TURN.min((copies as u64).pow(3));
+    move |Turn { round, proves }, run| {
+        improve(incumbent, &mut search, steps << if doubles { round.min(30) } else { 0 }, run);
+        if proves {
+            unless_stopped(prove::in_round(incumbent, round, run))?;
         }
-        open.retain(|(incumbent, _)| !incumbent.closed.is_raised());
-        if thread == 0 {
-            report();
-        }
-        round = round.saturating_add(1);
+        Ok(())
     }
-    Ok(())
+}
+
+/// Walks so many steps, from the best plan that any thread has.
+pub fn improve(incumbent: &Incumbent, search: &mut RuinRecreate, mut steps: u64, run: &Run) {
+    if loss_of(incumbent.score()) < search.loss || search.best.is_empty() {
+        let now = incumbent.standing();
+        let trees = now.found.map(|found| found.solution.trees).filter(|trees| !trees.is_empty());
+        search.adopt(trees.unwrap_or_else(|| search.best.clone()), loss_of(now.score));
+    }
+    while search.improve(&mut steps, &|| run.stop.is_due()) {
+        incumbent.offer(Plan::of(search.best.clone()), Method::LocalSearch);
+    }
 }
 
 /// Among plans that are as good, looks for larger offcuts and fewer cuts.
 fn polish(incumbent: &Incumbent, steps_per_copy: usize, run: &Run) {
-    let (job, mut best) = (incumbent.job, lock(&incumbent.best));
-    let laid: usize = best.layouts.iter().map(|layout| layout.parts.len()).sum();
-    if best.loss == u64::MAX || best.trees.is_empty() || laid < 2 || run.stop.is_due() {
+    let (job, score, (plan, found_by)) =
+        (incumbent.problem, incumbent.score(), Plan::best(incumbent));
+    let laid: usize = plan.layouts.iter().map(|layout| layout.parts.len()).sum();
+    if score == NO_SCORE || plan.trees.is_empty() || laid < 2 || run.stop.is_due() {
         return;
     }
-    let mut search = Search::new(job, run.rng());
-    search.adopt(best.trees.clone(), best.loss);
-    let steps = steps_per_copy * laid / (laid / best.trees.len()).div_ceil(PARTS_PER_STEP).max(1);
-    let polished = layouts(&search.polish(steps, &|| run.stop.is_due()));
-    if let Some(loss) = job.loss(&polished).filter(|&loss| loss <= best.loss) {
-        best.found_by = if loss < best.loss { Method::LocalSearch } else { best.found_by };
-        (best.loss, best.layouts) = (loss, polished);
-    }
+    let crowding = (laid / plan.trees.len()).div_ceil(tuning::PARTS_PER_STEP).max(1);
+    let mut search = RuinRecreate::new(job, run.rng());
+    search.adopt(plan.trees, loss_of(score));
+    let polished = Plan::of(search.polish(steps_per_copy * laid / crowding, &|| run.stop.is_due()));
+    let is_better = job.loss(&polished.layouts).is_some_and(|loss| loss < loss_of(score));
+    let method = if is_better { Method::LocalSearch } else { found_by };
+    incumbent.offer(Plan { is_polished: true, ..polished }, method);
 }

@@ -12,6 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use super::job::{Aim, Job, area, holds};
 use super::tree::{Tree, layouts};
 use super::walk::{Mood, Taste, Walk};
+use crate::sorting::Sorting;
 
 /// Steps between two looks at the clock, times the parts on a sheet.
 const WORK_PER_POLL: usize = 2000;
@@ -30,7 +31,7 @@ const MIX_DOUBLINGS: u32 = 6;
 const MAX_DROPPED: usize = 7;
 const MAX_ADDED: usize = 16;
 
-pub struct Search<'j> {
+pub struct RuinRecreate<'j> {
     job: &'j Job,
     walk: Walk<'j>,
     /// What attempts start from: the best plan, or until there is one, the fullest sheets.
@@ -46,13 +47,13 @@ pub struct Search<'j> {
     is_attempting: bool,
 }
 
-impl<'j> Search<'j> {
-    pub fn new(job: &'j Job, rng: ChaCha8Rng) -> Search<'j> {
+impl<'j> RuinRecreate<'j> {
+    pub fn new(job: &'j Job, rng: ChaCha8Rng) -> RuinRecreate<'j> {
         let (walk, patience) = (
             Walk::new(job, rng),
-            if job.supplies.len() > 1 { PATIENCE_WITH_MIXED_STOCK } else { PATIENCE },
+            if job.stocks.len() > 1 { PATIENCE_WITH_MIXED_STOCK } else { PATIENCE },
         );
-        Search {
+        RuinRecreate {
             job,
             walk,
             best: Vec::new(),
@@ -80,8 +81,8 @@ impl<'j> Search<'j> {
                 if job.aim == Aim::Gain { part.gain as f64 / part.area() as f64 } else { 0.0 };
             std::cmp::Reverse((density.to_bits(), part.area()))
         };
-        parts.sort_by_key(priority);
-        let mut left: Vec<u32> = job.supplies.iter().map(|supply| supply.copies).collect();
+        parts.order_by_key(priority);
+        let mut left: Vec<u32> = job.stocks.iter().map(|stock| stock.copies).collect();
         let taste = Taste { flush: 1.0, snug: 1.0, small: 0.1, salt: 0 };
         walk.sheets.clear();
         self.is_attempting = false;
@@ -90,10 +91,10 @@ impl<'j> Search<'j> {
             while copies > 0 {
                 if sheet == walk.sheets.len() {
                     let is_free =
-                        |&&at: &&usize| left[at] > 0 && job.supplies[at].takes(&job.parts[part]);
-                    let Some(&supply) = order.iter().find(is_free) else { break };
-                    left[supply] -= 1;
-                    walk.sheets.push(Tree::new(supply, job.supplies[supply].size));
+                        |&&at: &&usize| left[at] > 0 && job.stocks[at].takes(&job.parts[part]);
+                    let Some(&stock) = order.iter().find(is_free) else { break };
+                    left[stock] -= 1;
+                    walk.sheets.push(Tree::new(stock, job.stocks[stock].size));
                     walk.sheets[sheet].measure(walk.rules);
                 }
                 match walk.best_gap(sheet..sheet + 1, part, taste) {
@@ -115,26 +116,26 @@ impl<'j> Search<'j> {
         let mut sheets: Vec<Tree> =
             self.walk.sheets.iter().filter(|sheet| !sheet.is_empty()).cloned().collect();
         let mut left = self.copies_left(&sheets);
-        for sheet in sheets.iter_mut().filter(|_| job.supplies.len() > 1) {
-            left[sheet.supply] += 1;
+        for sheet in sheets.iter_mut().filter(|_| job.stocks.len() > 1) {
+            left[sheet.stock] += 1;
             let material = job.parts[sheet.first_part().unwrap_or(0)].material;
             let suits = |&at: &usize| {
                 left[at] > 0
-                    && job.supplies[at].materials[material]
-                    && holds(job.supplies[at].size, sheet.extent())
+                    && job.stocks[at].materials[material]
+                    && holds(job.stocks[at].size, sheet.extent())
             };
             let price =
-                |&at: &usize| (job.supplies[at].cost, job.supplies[at].price, at != sheet.supply);
-            let supply = (0..left.len()).filter(suits).min_by_key(price).unwrap_or(sheet.supply);
-            sheet.resize(supply, job.supplies[supply].size, &mut Vec::new(), self.walk.rules);
-            left[supply] -= 1;
+                |&at: &usize| (job.stocks[at].cost, job.stocks[at].price, at != sheet.stock);
+            let stock = (0..left.len()).filter(suits).min_by_key(price).unwrap_or(sheet.stock);
+            sheet.resize(stock, job.stocks[stock].size, &mut Vec::new(), self.walk.rules);
+            left[stock] -= 1;
         }
         sheets
     }
 
     fn copies_left(&self, sheets: &[Tree]) -> Vec<u32> {
-        let mut left: Vec<u32> = self.job.supplies.iter().map(|supply| supply.copies).collect();
-        sheets.iter().for_each(|sheet| left[sheet.supply] -= 1);
+        let mut left: Vec<u32> = self.job.stocks.iter().map(|stock| stock.copies).collect();
+        sheets.iter().for_each(|sheet| left[sheet.stock] -= 1);
         left
     }
 
@@ -205,8 +206,8 @@ impl<'j> Search<'j> {
             dropped.iter().map(|&at| std::mem::take(&mut sheets[at])).collect();
         sheets.retain(|sheet| !sheet.is_empty());
         dropped.sort_by_key(|sheet| sheet.used);
-        for supply in added {
-            let mut size = job.supplies[supply].size;
+        for stock in added {
+            let mut size = job.stocks[stock].size;
             if job.aim == Aim::Height {
                 let lower = self.loss.min(u64::from(size[1]) + 1) - 1;
                 let slack = lower.saturating_sub(job.area().div_ceil(size[0].into()));
@@ -215,10 +216,10 @@ impl<'j> Search<'j> {
             let suits = |sheet: &Tree| {
                 sheet
                     .first_part()
-                    .is_some_and(|part| job.supplies[supply].materials[job.parts[part].material])
+                    .is_some_and(|part| job.stocks[stock].materials[job.parts[part].material])
             };
             let mut sheet = dropped.pop().filter(suits).unwrap_or_default();
-            sheet.resize(supply, size, &mut Vec::new(), rules);
+            sheet.resize(stock, size, &mut Vec::new(), rules);
             sheets.push(sheet);
         }
         self.walk.start(sheets);
@@ -227,12 +228,12 @@ impl<'j> Search<'j> {
     }
 
     /// A random exchange of a few sheets that makes the best plan cheaper, and leaves room for every
-    /// part: the area of its sheets, the sheets to drop, and the supplies to add.
+    /// part: the area of its sheets, the sheets to drop, and the stock sizes to add.
     fn other_mix(&mut self) -> Option<(u64, Vec<usize>, Vec<usize>)> {
         let (job, mut left) = (self.job, self.copies_left(&self.best));
         let (best, rng) = (&self.best, &mut self.walk.rng);
         let mut dropped: Vec<usize> = Vec::new();
-        let most = if job.supplies.len() == 1 { 1 } else { MAX_DROPPED };
+        let most = if job.stocks.len() == 1 { 1 } else { MAX_DROPPED };
         for _ in 0..rng.random_range(1..=most).min(best.len()) {
             let some = [(); 3].map(|()| rng.random_range(0..best.len()));
             let emptiest = some.into_iter().min_by_key(|&at| {
@@ -240,29 +241,27 @@ impl<'j> Search<'j> {
             })?;
             if !dropped.contains(&emptiest) {
                 dropped.push(emptiest);
-                left[best[emptiest].supply] += 1;
+                left[best[emptiest].stock] += 1;
             }
         }
         let kept = || {
-            (0..best.len())
-                .filter(|at| !dropped.contains(at))
-                .map(|at| &job.supplies[best[at].supply])
+            (0..best.len()).filter(|at| !dropped.contains(at)).map(|at| &job.stocks[best[at].stock])
         };
-        let mut money = self.loss.checked_sub(1 + kept().map(|supply| supply.cost).sum::<u64>())?;
-        let mut room = kept().fold(0, |room: u64, supply| room.saturating_add(area(supply.size)));
+        let mut money = self.loss.checked_sub(1 + kept().map(|stock| stock.cost).sum::<u64>())?;
+        let mut room = kept().fold(0, |room: u64, stock| room.saturating_add(area(stock.size)));
         let mut added = Vec::new();
         while added.len() < MAX_ADDED {
             let affordable =
-                (0..left.len()).filter(|&at| left[at] > 0 && job.supplies[at].cost <= money);
+                (0..left.len()).filter(|&at| left[at] > 0 && job.stocks[at].cost <= money);
             let Some(&at) = affordable.collect::<Vec<_>>().choose(rng) else { break };
-            (left[at], money) = (left[at] - 1, money - job.supplies[at].cost);
-            room = room.saturating_add(area(job.supplies[at].size));
+            (left[at], money) = (left[at] - 1, money - job.stocks[at].cost);
+            room = room.saturating_add(area(job.stocks[at].size));
             added.push(at);
         }
-        added.sort_by_key(|&at| std::cmp::Reverse(area(job.supplies[at].size)));
+        added.sort_by_key(|&at| std::cmp::Reverse(area(job.stocks[at].size)));
         let is_taken = |part: usize| {
             (0..left.len()).any(|at| {
-                left[at] < job.supplies[at].copies && job.supplies[at].takes(&job.parts[part])
+                left[at] < job.stocks[at].copies && job.stocks[at].takes(&job.parts[part])
             })
         };
         let has_homes =

@@ -2,6 +2,7 @@
 
 use super::job::{Job, Size, holds};
 use super::tree::Tree;
+use crate::sorting::Sorting;
 
 /// A sheet that is being filled.
 struct Open {
@@ -48,8 +49,8 @@ impl Open {
 pub fn plan(job: &Job, order: &[usize]) -> Vec<Tree> {
     let mut copies: Vec<usize> = job.each_copy().collect();
     let height = |part: usize| job.parts[part].sizes.iter().map(|size| size[1]).min();
-    copies.sort_by_key(|&part| (job.parts[part].material, std::cmp::Reverse(height(part))));
-    let mut left: Vec<u32> = job.supplies.iter().map(|supply| supply.copies).collect();
+    copies.order_by_key(|&part| (job.parts[part].material, std::cmp::Reverse(height(part))));
+    let mut left: Vec<u32> = job.stocks.iter().map(|stock| stock.copies).collect();
     let mut sheets: Vec<Open> = Vec::new();
     for at in copies {
         let part = &job.parts[at];
@@ -57,11 +58,11 @@ pub fn plan(job: &Job, order: &[usize]) -> Vec<Tree> {
         if last.is_some_and(|open| open.add(at, &part.sizes, job.stages)) {
             continue;
         }
-        if let Some(&supply) =
-            order.iter().find(|&&supply| left[supply] > 0 && job.supplies[supply].takes(part))
+        if let Some(&stock) =
+            order.iter().find(|&&stock| left[stock] > 0 && job.stocks[stock].takes(part))
         {
-            left[supply] -= 1;
-            let tree = Tree::new(supply, job.supplies[supply].size);
+            left[stock] -= 1;
+            let tree = Tree::new(stock, job.stocks[stock].size);
             let mut open = Open { tree, material: part.material, row: [0, 0], above: 0 };
             open.add(at, &part.sizes, job.stages);
             sheets.push(open);

@@ -72,7 +72,7 @@ pub fn best_plan(job: &Job, wanted: u64, stop: &Stop) -> Result<Verdict<Vec<Tree
         return Ok(Verdict::GaveUp);
     }
     let mut room =
-        [0, 1].map(|axis| job.supplies.iter().map(|supply| supply.size[axis]).max().unwrap_or(0));
+        [0, 1].map(|axis| job.stocks.iter().map(|stock| stock.size[axis]).max().unwrap_or(0));
     if job.aim == Aim::Height {
         room[1] = wanted.min(room[1].into()) as u32;
     }
@@ -99,9 +99,9 @@ pub fn best_plan(job: &Job, wanted: u64, stop: &Stop) -> Result<Verdict<Vec<Tree
                 .map(|subset| vec![(0, subset)])
         }
     };
-    let tree = |(supply, subset)| {
-        let mut tree = Tree::new(supply, job.supplies[supply].size);
-        program.build(program.lowest(supply, subset)?, &mut tree);
+    let tree = |(stock, subset)| {
+        let mut tree = Tree::new(stock, job.stocks[stock].size);
+        program.build(program.lowest(stock, subset)?, &mut tree);
         tree.measure(job.rules());
         Some(tree)
     };
@@ -150,8 +150,8 @@ impl Program<'_> {
         let is_possible =
             used <= area(room) && digits.iter().all(|digit| parts[digit.0].material == material);
         // Where all parts must share one sheet, no panel can waste more than the sheet has to spare.
-        let is_one_sheet = self.job.aim != Aim::Gain
-            && matches!(&self.job.supplies[..], [only] if only.copies == 1);
+        let is_one_sheet =
+            self.job.aim != Aim::Gain && matches!(&self.job.stocks[..], [only] if only.copies == 1);
         let largest = if is_one_sheet {
             (area(room) + used).saturating_sub(self.job.area())
         } else {
@@ -206,27 +206,27 @@ impl Program<'_> {
         }
     }
 
-    /// The lowest panel of the subset that fits a sheet of the supply.
-    fn lowest(&self, supply: usize, subset: usize) -> Option<u32> {
-        let supply = Some(&self.job.supplies[supply])
-            .filter(|supply| supply.materials[self.materials[subset]])?;
+    /// The lowest panel of the subset that fits a sheet of the stock size.
+    fn lowest(&self, stock: usize, subset: usize) -> Option<u32> {
+        let stock = Some(&self.job.stocks[stock])
+            .filter(|stock| stock.materials[self.materials[subset]])?;
         let panels = (self.layers.saturating_sub(2)..self.layers)
             .flat_map(|layer| self.front(subset, layer));
         let size = |&at: &u32| self.panels[at as usize].size;
-        panels.filter(|at| holds(supply.size, size(at))).min_by_key(|at| size(at)[1])
+        panels.filter(|at| holds(stock.size, size(at))).min_by_key(|at| size(at)[1])
     }
 
-    /// Each round may buy one sheet of its supply, or if it is marked, any number.
+    /// Each round may buy one sheet of its stock size, or if it is marked, any number.
     fn rounds(&self) -> Vec<(usize, bool)> {
-        let of_supply = |at: usize| {
-            let copies = self.job.supplies[at].copies as usize;
+        let of_stock = |at: usize| {
+            let copies = self.job.stocks[at].copies as usize;
             let is_plenty = copies >= self.job.copies();
             std::iter::repeat_n((at, is_plenty), if is_plenty { 1 } else { copies })
         };
-        (0..self.job.supplies.len()).flat_map(of_supply).take(MAX_SUBSETS).collect()
+        (0..self.job.stocks.len()).flat_map(of_stock).take(MAX_SUBSETS).collect()
     }
 
-    /// The supply and the subset of each sheet of the cheapest plan.
+    /// The stock size and the subset of each sheet of the cheapest plan.
     fn buy(
         &self,
         rounds: &[(usize, bool)],
@@ -237,14 +237,14 @@ impl Program<'_> {
         costs[0] = 0;
         // For each round and subset, what goes on the sheet that it buys; 0 if it buys none.
         let mut choices = vec![vec![0u32; subsets]; rounds.len()];
-        for (&(supply, repeats), choice) in rounds.iter().zip(&mut choices) {
+        for (&(stock, repeats), choice) in rounds.iter().zip(&mut choices) {
             let fits: Vec<bool> =
-                (0..subsets).map(|subset| self.lowest(supply, subset).is_some()).collect();
+                (0..subsets).map(|subset| self.lowest(stock, subset).is_some()).collect();
             // As in a knapsack: going up lets this sheet be bought again and again, going down only once.
             for subset in (0..subsets).map(|step| if repeats { step } else { subsets - 1 - step }) {
                 stop.check()?;
                 for sheet in self.within(subset).filter(|&sheet| fits[sheet]) {
-                    let cost = costs[subset - sheet].saturating_add(self.job.supplies[supply].cost);
+                    let cost = costs[subset - sheet].saturating_add(self.job.stocks[stock].cost);
                     if cost < costs[subset] {
                         (costs[subset], choice[subset]) = (cost, sheet as u32);
                     }
@@ -252,9 +252,9 @@ impl Program<'_> {
             }
         }
         let (mut left, mut sheets) = (subsets - 1, Vec::new());
-        for (&(supply, repeats), choice) in rounds.iter().zip(&choices).rev() {
+        for (&(stock, repeats), choice) in rounds.iter().zip(&choices).rev() {
             while choice[left] > 0 {
-                sheets.push((supply, choice[left] as usize));
+                sheets.push((stock, choice[left] as usize));
                 left -= choice[left] as usize;
                 if !repeats {
                     break;

@@ -49,7 +49,7 @@ pub struct Rules {
 
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
-    pub supply: usize,
+    pub stock: usize,
     pub size: Size,
     nodes: Vec<Node>,
     /// This and the next two hold from [`Tree::measure`] until the next change.
@@ -65,15 +65,15 @@ pub fn layouts(sheets: &[Tree]) -> Vec<Layout> {
 }
 
 impl Tree {
-    pub fn new(supply: usize, size: Size) -> Tree {
-        Tree { supply, size, ..Tree::default() }
+    pub fn new(stock: usize, size: Size) -> Tree {
+        Tree { stock, size, ..Tree::default() }
     }
 
     /// Like `clone_from`, but into the memory that this tree already has.
     pub fn copy(&mut self, other: &Tree) {
         self.nodes.clone_from(&other.nodes);
         self.gaps.clone_from(&other.gaps);
-        (self.supply, self.size) = (other.supply, other.size);
+        (self.stock, self.size) = (other.stock, other.size);
         (self.largest_gap, self.used) = (other.largest_gap, other.used);
     }
 
@@ -169,8 +169,8 @@ impl Tree {
     }
 
     /// Moves the tree to another sheet, and the parts that stick out of it to `removed`.
-    pub fn resize(&mut self, supply: usize, size: Size, removed: &mut Vec<usize>, rules: Rules) {
-        (self.supply, self.size) = (supply, size);
+    pub fn resize(&mut self, stock: usize, size: Size, removed: &mut Vec<usize>, rules: Rules) {
+        (self.stock, self.size) = (stock, size);
         let corners = self.corners();
         let sticks_out = |(node, at): (&Node, &[u32; 2])| {
             (0..2).any(|axis| at[axis] + node.size[axis] > size[axis])
@@ -238,7 +238,7 @@ impl Tree {
     pub fn layout(&self) -> Layout {
         let leaves = self.nodes.iter().zip(self.corners()).filter(|(node, _)| node.axis == NO_AXIS);
         let parts = leaves.map(|(leaf, at)| Laid { part: leaf.part as usize, at, size: leaf.size });
-        Layout { supply: self.supply, parts: parts.collect() }
+        Layout { stock: self.stock, parts: parts.collect() }
     }
 
     /// The top left corner of each node. Of two children the broader goes first, so that waste gathers

@@ -253,7 +253,7 @@ impl<'j> Walk<'j> {
             let sheet = &self.sheets[at];
             let is_material = || match sheet.first_part() {
                 Some(first) => job.parts[first].material == part.material,
-                None => job.supplies[sheet.supply].materials[part.material],
+                None => job.stocks[sheet.stock].materials[part.material],
             };
             if sheet.largest_gap < needed || !is_material() {
                 continue;

@@ -5,23 +5,25 @@
 //! tried. The incumbent is proved only if the search ends with no selection left undecided.
 
 use super::fit::{MAX_UNDECIDED, NODES_PER_QUESTION, Oracle, Selection};
-use super::incumbent::{Method, Shared};
+use super::method::Method;
+use super::problem::Incumbent;
 use crate::core::Result;
 use crate::core::run::Run;
 use crate::engines::solver::{Effort, Verdict};
 use crate::puzzles::pack::task::{Spot, Task};
+use crate::sorting::Sorting;
 
-pub fn search(shared: &Shared, oracle: &mut Oracle, effort: Effort, run: &Run) -> Result<()> {
-    let task = &shared.problem.task;
+pub fn search(incumbent: &Incumbent, oracle: &mut Oracle, effort: Effort, run: &Run) -> Result<()> {
+    let task = &incumbent.problem.task;
     let copies = task
         .demands
         .iter()
         .enumerate()
         .flat_map(|(kind, demand)| std::iter::repeat_n(kind, demand.most as usize));
     let mut copies: Vec<usize> = copies.collect();
-    copies.sort_by_key(|&kind| std::cmp::Reverse(task.area_of(&task.demands[kind])));
-    let mut search = Search {
-        shared,
+    copies.order_by_key(|&kind| std::cmp::Reverse(task.area_of(&task.demands[kind])));
+    let mut search = BinAssignment {
+        incumbent,
         oracle,
         effort,
         run,
@@ -35,7 +37,7 @@ pub fn search(shared: &Shared, oracle: &mut Oracle, effort: Effort, run: &Run) -
     search.place(0, 0)?;
     if search.is_complete {
         let claim = "every way to share the pieces among fewer bins overfills one";
-        shared.limit(shared.score(), search.oracle.evidence(claim));
+        incumbent.limit(incumbent.score(), search.oracle.evidence(claim));
     }
     Ok(())
 }
@@ -48,8 +50,8 @@ struct Bin {
     by_sat: bool,
 }
 
-struct Search<'s, 'i> {
-    shared: &'s Shared<'s>,
+struct BinAssignment<'s, 'i> {
+    incumbent: &'s Incumbent<'s>,
     oracle: &'s mut Oracle<'i>,
     effort: Effort,
     run: &'s Run<'s>,
@@ -62,10 +64,10 @@ struct Search<'s, 'i> {
     nodes_left: u64,
 }
 
-impl Search<'_, '_> {
+impl BinAssignment<'_, '_> {
     /// The most bins that would still be an improvement.
     fn allowed(&self) -> usize {
-        (-self.shared.score() - 1).max(0) as usize
+        (-self.incumbent.score() - 1).max(0) as usize
     }
 
     /// Places the copies from `next` on. An equal copy before it lies in `previous_bin`.
@@ -81,7 +83,7 @@ impl Search<'_, '_> {
             } else {
                 Method::LocalSearch
             };
-            self.shared.offer(&spots.collect::<Vec<_>>(), method);
+            self.incumbent.offer(spots.collect(), method);
             return Ok(());
         };
         self.run.stop.check()?;
@@ -118,7 +120,7 @@ impl Search<'_, '_> {
             return Ok(None);
         }
         let mut selection = bin.selection.clone();
-        match selection.binary_search_by_key(&kind, |taken| taken.0) {
+        match selection.binary_search_by_key(&kind, |&(kind, _)| kind) {
             Ok(at) => selection[at].1 += 1,
             Err(at) => selection.insert(at, (kind, 1)),
         }

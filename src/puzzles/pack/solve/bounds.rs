@@ -4,7 +4,9 @@
 //! the rescaled pieces of any packing have no more area than the rescaled bin (Fekete and Schepers,
 //! 2004; Carlier, Clautiaux and Moukrim, 2007).
 
-use super::problem::{Problem, Score, gcd};
+use puzzlesat_solver::anytime::Score;
+
+use super::problem::{Problem, gcd};
 use super::shrink::Shrunk;
 use crate::core::run::Stop;
 use crate::puzzles::pack::Goal;
@@ -124,18 +126,18 @@ fn any_scale(task: &Task, mut visit: impl FnMut(&Scale) -> bool) -> bool {
         return false;
     }
     let wanted = task.demands.iter().enumerate().filter(|(_, demand)| demand.most > 0);
-    let lies: Vec<(usize, [u32; 2])> = wanted
+    let ways: Vec<(usize, [u32; 2])> = wanted
         .flat_map(|(kind, demand)| {
             task.fitting(demand).map(move |(_, shape)| (kind, shape.grown(task.kerf).size()))
         })
         .collect();
-    let thresholds = ((MAX_WORK / lies.len().max(1)).isqrt() / 2).clamp(1, 32);
+    let thresholds = ((MAX_WORK / ways.len().max(1)).isqrt() / 2).clamp(1, 32);
     let [across, down] = [0, 1].map(|axis| {
         let bin = u64::from(task.frame()[axis]);
         let mapped = |function: Function| {
             (
                 function.apply(bin, bin),
-                lies.iter().map(|lie| function.apply(lie.1[axis].into(), bin)).collect(),
+                ways.iter().map(|(_, size)| function.apply(size[axis].into(), bin)).collect(),
             )
         };
         let mut mapped: Vec<(u64, Vec<u64>)> =
@@ -148,7 +150,7 @@ fn any_scale(task: &Task, mut visit: impl FnMut(&Scale) -> bool) -> bool {
         |((width, xs), (height, ys))| {
             scale.capacity = width * height;
             let mut previous = usize::MAX;
-            for ((&(kind, _), x), y) in lies.iter().zip(xs).zip(ys) {
+            for ((&(kind, _), x), y) in ways.iter().zip(xs).zip(ys) {
                 scale.weights[kind] =
                     if kind == previous { scale.weights[kind].min(x * y) } else { x * y };
                 previous = kind;
@@ -172,15 +174,26 @@ pub fn tightest_scales(task: &Task, count: usize) -> Vec<(u64, Scale)> {
     let mut kept: Vec<(u64, Scale)> = Vec::new();
     any_scale(task, |scale| {
         let bound = scale.most_gain(task, scale.densest_first(task).into_iter(), scale.capacity);
-        let place =
-            kept.iter().skip(1).take_while(|other| other.0 <= bound).count() + kept.len().min(1);
-        if place <= count && !kept.iter().any(|other| other.1 == *scale) {
+        let place = kept.iter().skip(1).take_while(|(other, _)| *other <= bound).count()
+            + kept.len().min(1);
+        if place <= count && !kept.iter().any(|(_, other)| other == scale) {
             kept.insert(place, (bound, scale.clone()));
             kept.truncate(count + 1);
         }
         task.demands.len() > 1000
     });
     kept
+}
+
+/// A number from `first` to `last` below which all are too small. It is usually near `first`, so the
+/// steps from there start small.
+pub fn least(first: u64, last: u64, stop: &Stop, is_too_small: impl Fn(u32) -> bool) -> u64 {
+    let (mut low, mut high) = (first, last);
+    while low < high && !stop.is_due() {
+        let middle = ((low + high) / 2).min(2 * low - first);
+        if is_too_small(middle as u32) { low = middle + 1 } else { high = middle }
+    }
+    low
 }
 
 /// The highest score that arithmetic allows, and why.
@@ -198,20 +211,12 @@ pub fn best_possible(problem: &Problem, stop: &Stop) -> (Score, String) {
             return (if Shrunk::of(task).is_none() { all - 1 } else { all }, reason);
         }
         Goal::Height => {
-            let by_area = (task.required_area().div_ceil(task.frame()[0].max(1).into()) as Score
-                - Score::from(task.kerf))
-            .max(0);
-            let (mut low, mut high) = (by_area, Score::from(task.bin.height) + 1);
-            while low < high && !stop.is_due() {
-                // The answer is usually at or near the area bound, so steps from there only grow.
-                let middle = ((low + high) / 2).min(2 * low - by_area);
-                if Shrunk::of(&problem.question(-middle)).is_none() {
-                    low = middle + 1
-                } else {
-                    high = middle
-                }
-            }
-            (-by_area, -low)
+            let by_area = task.required_area().div_ceil(task.frame()[0].max(1).into()) as u64;
+            let by_area = by_area.saturating_sub(task.kerf.into());
+            let height = least(by_area, u64::from(task.bin.height) + 1, stop, |height| {
+                Shrunk::of(&problem.question(-Score::from(height))).is_none()
+            });
+            (-(by_area as Score), -(height as Score))
         }
         Goal::Bins => {
             let mut bins = Vec::new();
@@ -225,7 +230,7 @@ pub fn best_possible(problem: &Problem, stop: &Stop) -> (Score, String) {
             let step = task.demands.iter().fold(0, |all, demand| gcd(all, demand.gain)).max(1);
             let bounds: Vec<Score> = tightest_scales(task, 1)
                 .iter()
-                .map(|scale| (scale.0 / step * step) as Score)
+                .map(|(bound, _)| (bound / step * step) as Score)
                 .collect();
             let everything: u64 =
                 task.demands.iter().map(|demand| demand.gain * u64::from(demand.most)).sum();

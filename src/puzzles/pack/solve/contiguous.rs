@@ -12,6 +12,7 @@
 use super::slices::{Bar, Slices};
 use crate::core::run::Stop;
 use crate::puzzles::pack::task::Task;
+use crate::sorting::Sorting;
 
 /// The cells of a knapsack table that cost about as much as one step of the search.
 const CELLS_PER_STEP: usize = 16;
@@ -30,14 +31,14 @@ pub fn refutes(task: &Task, steps: u64, stop: &Stop) -> bool {
 }
 
 fn may_fit(mut slices: Slices, rows: u64, steps: u64, stop: &Stop) -> bool {
-    slices.bars.sort_by_key(|bar| std::cmp::Reverse((bar.length, bar.rows)));
+    slices.bars.order_by_key(|bar| std::cmp::Reverse((bar.length, bar.rows)));
     let lengths = slices.bars.iter().map(|bar| bar.length as u64).collect();
     let prices = [slices.least_rows(stop).1, lengths];
     let Slices { bars, length } = slices;
-    Search { bars, length, prices, running: Vec::new(), steps, stop }.go_on(0, rows, 0)
+    SliceSearch { bars, length, prices, running: Vec::new(), steps, stop }.go_on(0, rows, 0)
 }
 
-struct Search<'s> {
+struct SliceSearch<'s> {
     /// With the copies that have not started.
     bars: Vec<Bar>,
     length: usize,
@@ -74,7 +75,7 @@ impl Place {
     }
 }
 
-impl Search<'_> {
+impl SliceSearch<'_> {
     /// Whether the pieces that are left may fit from `at` on, where `free` rows are not held. True
     /// also when the steps are spent.
     fn go_on(&mut self, at: usize, free: u64, unused: u64) -> bool {

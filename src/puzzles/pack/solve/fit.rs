@@ -7,11 +7,12 @@
 use std::collections::HashMap;
 
 use puzzlesat_encodings::Assignment;
+use puzzlesat_solver::anytime::Evidence;
 
 use super::bounds::RESCALED;
 use super::contiguous;
 use super::heuristic::LocalSearch;
-use super::incumbent::{Evidence, Method};
+use super::method::Method;
 use super::shrink::Shrunk;
 use crate::core::run::Run;
 use crate::core::{Budget, Engine, Error, Options, Result};
@@ -62,7 +63,7 @@ pub struct Answer {
 }
 
 /// What a refutation by [`all_fit`] rests on.
-pub fn evidence(method: Method) -> Evidence {
+pub fn evidence(method: Method) -> Evidence<Method> {
     match method {
         Method::Bound => Evidence::argued(method, format!("the pieces do not fit, {RESCALED}")),
         _ => Evidence::searched(method),
@@ -138,7 +139,7 @@ impl<'t> Oracle<'t> {
     }
 
     /// What a bound from its refutations rests on. `claim` is what arithmetic alone would have shown.
-    pub fn evidence(&self, claim: &str) -> Evidence {
+    pub fn evidence(&self, claim: &str) -> Evidence<Method> {
         match self.refuter {
             Some(method) => Evidence::searched(method),
             None => Evidence::argued(Method::Bound, format!("{claim}, {RESCALED}")),

@@ -11,12 +11,14 @@ use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use super::bounds::Scale;
-use super::incumbent::{Method, Shared};
+use super::method::Method;
+use super::problem::Incumbent;
 use super::{first_fit, skyline};
 use crate::core::run::Stop;
 use crate::puzzles::pack::Goal;
 use crate::puzzles::pack::shape::Shape;
 use crate::puzzles::pack::task::{Demand, Spot, Task};
+use crate::sorting::Sorting;
 
 /// Copies of one kind are bundled so that a sequence has about this many entries.
 const ENTRIES: usize = 400;
@@ -79,7 +81,7 @@ impl Sequence {
         }
         let key =
             |shape: &Shape| ORDERS[order % ORDERS.len()](shape.width.into(), shape.height.into());
-        entries.sort_by_key(|entry| {
+        entries.order_by_key(|entry| {
             (
                 entry.is_reserve,
                 Reverse((!entry.is_reserve).then(|| key(&task.demands[entry.kind].shapes[0]))),
@@ -119,16 +121,16 @@ impl Sequence {
 }
 
 /// Offers the packings of a few sorted sequences.
-pub fn greedy(shared: &Shared, stop: &Stop) {
-    let (task, is_rectangular) = (&shared.problem.task, shared.problem.task.is_rectangular());
+pub fn greedy(incumbent: &Incumbent, stop: &Stop) {
+    let (task, is_rectangular) = (&incumbent.problem.task, incumbent.problem.task.is_rectangular());
     // Pieces that leave most of the bin empty look best, and waste least, in a square corner.
     let area: f64 = task
         .demands
         .iter()
         .map(|demand| task.area_of(demand) as f64 * f64::from(demand.most))
         .sum();
-    let is_roomy = !shared.problem.goal.minimises()
-        && shared.problem.goal != Goal::Tile
+    let is_roomy = !incumbent.problem.goal.minimises()
+        && incumbent.problem.goal != Goal::Tile
         && 2.0 * area < task.room() as f64;
     for side in (1..if is_roomy { 6 } else { 0 })
         .map(|step| (area.sqrt() * 1.08f64.powi(step * step)) as u32)
@@ -139,13 +141,14 @@ pub fn greedy(shared: &Shared, stop: &Stop) {
         };
         let spots = Sequence::tallest_first(&corner).lay(&corner, is_rectangular, stop);
         if spots.len() == task.copies() {
-            return shared.offer(&spots, Method::Greedy);
+            incumbent.offer(spots, Method::Greedy);
+            return;
         }
     }
     for order in 0..ORDERS.len() {
-        shared
-            .offer(&Sequence::sorted(task, order).lay(task, is_rectangular, stop), Method::Greedy);
-        if shared.closed.is_raised() || stop.is_due() {
+        incumbent
+            .offer(Sequence::sorted(task, order).lay(task, is_rectangular, stop), Method::Greedy);
+        if incumbent.is_closed() || stop.is_due() {
             return;
         }
     }

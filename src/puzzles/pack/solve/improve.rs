@@ -4,16 +4,16 @@
 //! of milliseconds. Slices are counted in work and not in time, so that one thread always gives the
 //! same answer. Under the SAT engine, only the solver's windows get a turn.
 
+use puzzlesat_solver::anytime::{Evidence, Score};
 use rand_chacha::ChaCha8Rng;
 
 use super::beam::Beam;
 use super::heuristic::LocalSearch;
-use super::incumbent::{Evidence, Method, Shared};
-use super::problem::Score;
+use super::method::Method;
+use super::problem::Incumbent;
 use super::windows::Window;
 use crate::core::run::Run;
 use crate::core::{Engine, Result};
-use crate::engines::solver::Verdict;
 use crate::puzzles::pack::Goal;
 use crate::puzzles::pack::task::{Spot, Task};
 use crate::puzzles::pack::tiling::Tiler;
@@ -27,7 +27,7 @@ const SOLVED_WINDOWS: usize = 2;
 const HEAD_START: u64 = 2;
 
 pub struct Improver<'s> {
-    shared: &'s Shared<'s>,
+    incumbent: &'s Incumbent<'s>,
     slices: u64,
     /// The score that local search and the windows aim at.
     aim: Option<Score>,
@@ -43,9 +43,9 @@ pub struct Improver<'s> {
 }
 
 impl<'s> Improver<'s> {
-    pub fn new(shared: &'s Shared<'s>, run: &Run) -> Improver<'s> {
+    pub fn new(incumbent: &'s Incumbent<'s>, run: &Run) -> Improver<'s> {
         let (slices, aim, failures, local, beam, tiler, draft) = Default::default();
-        Improver { shared, slices, aim, failures, local, beam, tiler, draft, rng: run.rng() }
+        Improver { incumbent, slices, aim, failures, local, beam, tiler, draft, rng: run.rng() }
     }
 
     /// Does one slice of work.
@@ -71,7 +71,7 @@ impl<'s> Improver<'s> {
 
     /// The question to work on. A strip may be far above its bound, so there the aim leaps ahead.
     fn take_aim(&mut self, has_local_search: bool) -> Task {
-        let (problem, now) = (self.shared.problem, self.shared.incumbent());
+        let (problem, now) = (self.incumbent.problem, self.incumbent.standing());
         let leap = match problem.goal {
             Goal::Height => (now.bound - now.score) >> self.failures.saturating_add(1).min(62),
             _ => 0,
@@ -81,7 +81,7 @@ impl<'s> Improver<'s> {
         if self.aim.replace(aim) != Some(aim) {
             // Local search makes a better draft than a packing with its last pieces cut off.
             let start = now.found.filter(|_| problem.goal.maximises() || !has_local_search);
-            self.draft = start.map(|found| found.0).unwrap_or_default();
+            self.draft = start.map(|found| found.solution).unwrap_or_default();
             self.draft.retain(|spot| {
                 spot.bin < task.bins && spot.y + task.shape(spot).height <= task.bin.height
             });
@@ -100,7 +100,7 @@ impl<'s> Improver<'s> {
         let is_reached =
             local.climb(LOCAL_WORK / (work_per_step + 200) + 1, &mut self.rng, &run.stop);
         if is_reached {
-            self.shared.offer(&local.best, Method::LocalSearch);
+            self.incumbent.offer(local.best.clone(), Method::LocalSearch);
         } else if task.gain(&local.best) > task.gain(&self.draft) {
             self.draft = local.best.clone();
         }
@@ -115,10 +115,10 @@ impl<'s> Improver<'s> {
             else {
                 continue;
             };
-            if let Some(placed) = window.solve(self.shared.problem.encoding, run)? {
+            if let Some(placed) = window.solve(self.incumbent.problem.encoding, run)? {
                 self.draft.retain(|spot| !freed.contains(spot));
                 self.draft.extend(placed);
-                self.shared.offer(&self.draft, Method::SatWindows);
+                self.incumbent.offer(self.draft.clone(), Method::SatWindows);
             }
             solved += 1;
             if solved == SOLVED_WINDOWS {
@@ -129,30 +129,25 @@ impl<'s> Improver<'s> {
     }
 
     fn search_beam(&mut self, run: &Run) -> Result<()> {
-        let shared = self.shared;
-        if self.beam.is_none() && shared.problem.goal.maximises() {
-            self.beam = Beam::new(&shared.problem.task, &mut self.rng);
+        let incumbent = self.incumbent;
+        if self.beam.is_none() && incumbent.problem.goal.maximises() {
+            self.beam = Beam::new(&incumbent.problem.task, &mut self.rng);
         }
         let Some(beam) = &mut self.beam else { return Ok(()) };
-        beam.advance(&run.stop, |spots| shared.offer(spots, Method::BeamSearch))
+        beam.advance(&run.stop, |spots| _ = incumbent.offer(spots.to_vec(), Method::BeamSearch))
     }
 
     /// Asks whether the bound can be reached, if that is a matter of tiling.
     fn tile(&mut self, run: &Run) -> Result<()> {
-        let bound = self.shared.bound();
-        if self.tiler.as_ref().is_none_or(|known| known.0 != bound) {
-            self.tiler = Some((bound, Tiler::new(&self.shared.problem.question(bound), run)?));
+        let bound = self.incumbent.bound();
+        if self.tiler.as_ref().is_none_or(|&(aim, _)| aim != bound) {
+            self.tiler = Some((bound, Tiler::new(&self.incumbent.problem.question(bound), run)?));
         }
         let Some((_, Some(tiler))) = &mut self.tiler else { return Ok(()) };
         let method = match tiler {
             Tiler::Valleys(_) => Method::ValleySearch,
             Tiler::Cover { .. } => Method::Whole(Engine::ExactCover),
         };
-        match tiler.advance(run)? {
-            Verdict::Satisfiable(spots) => self.shared.offer(&spots, method),
-            Verdict::Unsatisfiable => self.shared.limit(bound - 1, Evidence::searched(method)),
-            Verdict::GaveUp => {}
-        }
-        Ok(())
+        self.incumbent.learn(bound, tiler.advance(run)?, Evidence::searched(method)).map(drop)
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! | Side | Modules |
 //! |---|---|
-//! | Both | `optimise` drives; `problem` turns a goal into a score; `incumbent` holds the best so far |
+//! | Both | `optimise` drives; `problem` turns a goal into a score; `method` names who found what |
 //! | Packings | `improve` gives turns to `heuristic` (on `skyline` or `first_fit`), `beam` and `windows` |
-//! | Bounds | `bounds` and `slices` by arithmetic; `contiguous` by a search on one axis; `prove` by SAT, directly or through `subsets` and `assign` |
+//! | Bounds | `bounds` and `slices` by arithmetic; `contiguous` by a search on one axis; `prove` by SAT, directly or through `select` and `assign` |
 
 pub(super) mod advice;
 mod assign;
@@ -15,21 +15,22 @@ mod first_fit;
 mod fit;
 mod heuristic;
 mod improve;
-pub(super) mod incumbent;
+pub(super) mod method;
 mod optimise;
 mod problem;
 mod prove;
+mod select;
 mod shrink;
 mod skyline;
 mod slices;
-mod subsets;
 mod tidy;
 mod windows;
 
 use num_bigint::BigUint;
 use puzzlesat_encodings::Model;
 
-pub(crate) use problem::{Problem, Score};
+pub(crate) use problem::Problem;
+pub(crate) use puzzlesat_solver::anytime::Score;
 
 use crate::core::run::Run;
 use crate::core::{
@@ -42,7 +43,7 @@ use crate::engines::strategy::{Representative, Settled, Strategy};
 use crate::puzzles::pack::encode::check_encoding;
 use crate::puzzles::pack::tiling::colouring::{self, Refutation};
 use crate::puzzles::pack::{Goal, Pack, Packing, saw};
-use incumbent::Method;
+use method::Method;
 use shrink::Shrunk;
 
 pub struct PackStrategy;

@@ -4,15 +4,19 @@
 //! All that is found goes into an incumbent at once, and every phase ends by returning to
 //! [`solve`]. So however a stop comes, and wherever, the answer is the best packing so far.
 
+use puzzlesat_solver::anytime::{Evidence, Found, Score, StandingOf, Turn, in_shares, take_turns};
+
 use super::improve::Improver;
-use super::incumbent::{Evidence, Incumbent, Method, Shared};
-use super::problem::{Problem, Score};
+use super::method::Method;
+use super::problem::{Incumbent, Problem};
 use super::prove::{Prover, climb};
 use super::{advice, bounds, heuristic, slices, tidy, windows};
 use crate::core::run::{Run, unless_stopped};
-use crate::core::{Engine, Error, Interrupt, Outcome, Result, Status};
+use crate::core::{Engine, Error, Outcome, Result, Status};
 use crate::puzzles::pack::tiling::colouring;
 use crate::puzzles::pack::{Goal, Pack, Packing};
+
+type Standing = StandingOf<Problem>;
 
 pub fn solve(pack: &Pack, run: &Run) -> Result<Outcome<Packing>> {
     let goal = pack.goal();
@@ -41,19 +45,18 @@ pub fn solve(pack: &Pack, run: &Run) -> Result<Outcome<Packing>> {
         problems.iter().map(|problem| start(pack, problem, run)).collect::<Result<Vec<_>>>()?;
 
     // A material that finishes early leaves its time to the rest, and a second pass uses it all.
-    let is_due = |incumbent: &Incumbent| !incumbent.is_closed() || is_one_model(run);
     for _ in 0..problems.len().min(2) {
-        let waiting: Vec<usize> =
-            (0..problems.len()).filter(|&at| is_due(&incumbents[at])).collect();
-        for (done, &at) in waiting.iter().enumerate().take_while(|_| !run.stop.is_due()) {
-            let share = run.stop.time_left().map(|left| left / (waiting.len() - done) as u32);
-            let listener = |now: &Incumbent| report(pack, &problems, at, now, run);
-            let shared = Shared::new(&problems[at], incumbents[at].clone(), &listener);
-            unless_stopped(search(&shared, &share.map_or(run.clone(), |time| run.within(time))))?;
-            incumbents[at] = shared.incumbent();
-        }
+        let waiting = incumbents.iter_mut().enumerate();
+        let waiting: Vec<_> =
+            waiting.filter(|(_, own)| !own.is_closed() || is_one_model(run)).collect();
+        in_shares(waiting.into_iter(), run, |(at, incumbent), share| {
+            run.stop.check()?;
+            let problems = &problems;
+            incumbent.listen(move |now| report(pack, problems, at, now, run));
+            search(incumbent, share)
+        })?;
     }
-    conclude(pack, &problems, &incumbents, run)
+    conclude(pack, &problems, &Vec::from_iter(incumbents.iter().map(Incumbent::standing)), run)
 }
 
 /// Whether the engine gets the whole problem as one model, with no other method beside it.
@@ -62,72 +65,65 @@ fn is_one_model(run: &Run) -> bool {
 }
 
 /// A bound by arithmetic, and a first packing.
-fn start(pack: &Pack, problem: &Problem, run: &Run) -> Result<Incumbent> {
+fn start<'p>(pack: &Pack, problem: &'p Problem, run: &Run) -> Result<Incumbent<'p>> {
     let (bound, argument) = bounds::best_possible(problem, &run.stop);
     let lowest = match problem.goal {
         Goal::Height => -Score::from(problem.task.bin.height),
         Goal::Bins => -Score::from(problem.task.bins),
         _ => 0,
     };
-    let incumbent = Incumbent {
-        found: None,
-        score: problem.wanted.unwrap_or(lowest) - 1,
-        bound: problem.wanted.map_or(bound, |wanted| bound.min(wanted)),
-        evidence: Evidence::argued(Method::Bound, argument),
-        moved: Interrupt::default(),
-    };
-    let shared = Shared::new(problem, incumbent, &|_| {});
+    let to_beat = problem.wanted.unwrap_or(lowest) - 1;
+    let bound = problem.wanted.map_or(bound, |wanted| bound.min(wanted));
+    let incumbent =
+        Incumbent::new(problem, to_beat, bound, Evidence::argued(Method::Bound, argument));
     if run.options.engine == Engine::Sat && !is_one_model(run) {
-        unless_stopped(windows::first_packing(&shared, run))?;
-    } else if !shared.closed.is_raised() {
-        heuristic::greedy(&shared, &run.stop);
+        unless_stopped(windows::first_packing(&incumbent, run))?;
+    } else if !incumbent.is_closed() {
+        heuristic::greedy(&incumbent, &run.stop);
     }
     if problem.goal == Goal::Height
-        && !shared.closed.is_raised()
+        && !incumbent.is_closed()
         && !is_one_model(run)
         && let Some(height) = slices::least_height(&problem.task, &run.stop)
     {
         let argument = "even cut into horizontal slices, the pieces fit no lower";
-        shared.limit(-(height as Score), Evidence::argued(Method::Bound, argument));
+        incumbent.limit(-(height as Score), Evidence::argued(Method::Bound, argument));
     }
     if run.options.engine == Engine::Auto && !is_one_model(run) {
-        while !shared.closed.is_raised()
-            && let Some(proof) = colouring::refute(pack, problem, shared.bound(), &run.stop)
+        while !incumbent.is_closed()
+            && let Some(proof) = colouring::refute(pack, problem, incumbent.bound(), &run.stop)
         {
-            shared.limit(shared.bound() - 1, Evidence::argued(Method::Colouring, proof.words()));
+            incumbent
+                .limit(incumbent.bound() - 1, Evidence::argued(Method::Colouring, proof.words()));
         }
     }
-    Ok(shared.incumbent())
+    Ok(incumbent)
 }
 
 /// Runs until the gap is closed or the time is up.
-fn search(shared: &Shared, run: &Run) -> Result<()> {
+fn search(incumbent: &Incumbent, run: &Run) -> Result<()> {
     if is_one_model(run) {
-        return climb(shared, run);
+        return climb(incumbent, run);
     }
     // On drawn shapes the improver's exact cover also proves, and sooner than a solver does.
-    let takes_turns = run.threads == 1 || !shared.problem.task.is_rectangular();
-    let work = |run: &Run, thread: usize| {
-        let run = &run.reseeded(thread as u64);
-        let mut improver = Improver::new(shared, run);
-        let mut prover = (thread == 0).then(|| Prover::new(shared));
-        for round in (0u32..).take_while(|_| !shared.closed.is_raised()) {
+    let alternates = run.threads == 1 || !incumbent.problem.task.is_rectangular();
+    let worker = |incumbent, run: &Run| {
+        let (mut improver, mut prover) = (Improver::new(incumbent, run), Prover::new(incumbent));
+        move |Turn { round, proves }: Turn, run: &Run| {
             // The prover's rounds grow, so the turns between them must grow too.
-            let slices = match &prover {
-                Some(_) if takes_turns => 1u64 << round.saturating_mul(3).div_ceil(2).min(20),
-                Some(prover) if prover.can_work() => u64::from(round == 0),
+            let slices = match proves {
+                true if alternates => 1u64 << round.saturating_mul(3).div_ceil(2).min(20),
+                true if prover.can_work() => u64::from(round == 0),
                 _ => 1,
             };
             (0..slices).try_for_each(|_| improver.improve(run))?;
-            prover.as_mut().map_or(Ok(()), |prover| prover.prove(run))?;
-            run.stop.check()?;
+            if proves { prover.prove(run) } else { Ok(()) }
         }
-        Ok(Some(()))
     };
-    run.until(&shared.closed).race(work).map(drop)
+    take_turns(std::slice::from_ref(incumbent), run, worker, &|| {})
 }
 
-fn report(pack: &Pack, problems: &[Problem], at: usize, now: &Incumbent, run: &Run) {
+fn report(pack: &Pack, problems: &[Problem], at: usize, now: &Standing, run: &Run) {
     run.report(None, || {
         let amount = |score: Score| pack.amount(problems[at].objective(score));
         let gap = match now.found {
@@ -145,10 +141,10 @@ fn report(pack: &Pack, problems: &[Problem], at: usize, now: &Incumbent, run: &R
 fn conclude(
     pack: &Pack,
     problems: &[Problem],
-    incumbents: &[Incumbent],
+    standings: &[Standing],
     run: &Run,
 ) -> Result<Outcome<Packing>> {
-    let all = || problems.iter().zip(incumbents);
+    let all = || problems.iter().zip(standings);
     let found = all().map(|(problem, own)| own.found_by().map(|_| problem.objective(own.score)));
     let bounds = all().map(|(problem, own)| problem.objective(own.bound.max(own.score)));
     let (objective, bound): (Option<u64>, u64) = match pack.goal().minimises() {
@@ -157,7 +153,7 @@ fn conclude(
     };
     let misses_bound =
         |bins: u64| pack.goal() == Goal::Bins && pack.bound.is_some_and(|asked| bins > asked);
-    let evidence = incumbents.iter().map(|own| &own.evidence);
+    let evidence = standings.iter().map(|own| &own.evidence);
     let searched = evidence.clone().find(|evidence| evidence.argument.is_none());
     let mut arguments: Vec<&str> = evidence.filter_map(|own| own.argument.as_deref()).collect();
     arguments.sort_unstable();
@@ -165,13 +161,13 @@ fn conclude(
     let argument = searched.is_none().then(|| arguments.join("; "));
 
     let Some(objective) = objective.filter(|&objective| !misses_bound(objective)) else {
-        if !incumbents.iter().all(Incumbent::is_closed) && !misses_bound(bound) {
+        if standings.iter().any(|own| own.score < own.bound) && !misses_bound(bound) {
             let engine = run.options.engine;
             let method =
                 if engine == Engine::Auto { Method::Greedy } else { Method::Whole(engine) };
             return Ok(Outcome::new(Status::Stopped, method.name()));
         }
-        let method = searched.unwrap_or(&incumbents[0].evidence).method;
+        let method = searched.unwrap_or(&standings[0].evidence).method;
         let reasons: Vec<String> = argument.into_iter().chain(advice::turning(pack)).collect();
         let reason = (!reasons.is_empty()).then(|| reasons.join("; "));
         return Ok(Outcome { reason, ..Outcome::new(Status::Unsatisfiable, method.name()) });
@@ -202,10 +198,10 @@ fn conclude(
 }
 
 /// One packing in the pack's own cells, with each material's bins after those before it.
-fn assemble(pack: &Pack, chosen: &[(&Problem, &Incumbent)], run: &Run) -> Result<Packing> {
+fn assemble(pack: &Pack, chosen: &[(&Problem, &Standing)], run: &Run) -> Result<Packing> {
     let (mut spots, mut first_bin) = (Vec::new(), 0);
-    for (problem, incumbent) in chosen {
-        let Some((mut own, method)) = incumbent.found.clone() else { continue };
+    for (problem, standing) in chosen {
+        let Some(Found { solution: mut own, method }) = standing.found.clone() else { continue };
         if method.is_heuristic() {
             tidy::slide_to_corner(&problem.task, &mut own, &run.stop);
         }

@@ -1,13 +1,16 @@
 //! One material's pieces as a problem of maximising a score.
 
+use puzzlesat_solver::anytime::{self, FoundFor, Score};
+
+use super::method::Method;
 use crate::puzzles::pack::shape::Shape;
 use crate::puzzles::pack::task::{Spot, Task};
 use crate::puzzles::pack::{Goal, Pack, PackEncoding};
 
-/// Higher is better: a gain, or minus a height or a number of bins.
-pub type Score = i64;
+pub type Incumbent<'p> = anytime::Incumbent<'p, Problem>;
 
-pub struct Problem {
+/// Its score is a gain, or minus a height or a number of bins.
+pub(crate) struct Problem {
     /// The loosest question. Rectangles are grown by the kerf and divided by their common factor.
     pub task: Task,
     pub goal: Goal,
@@ -88,19 +91,6 @@ impl Problem {
         task
     }
 
-    /// `None` if the spots leave out a piece that the goal needs.
-    pub fn score(&self, spots: &[Spot]) -> Option<Score> {
-        (!self.goal.needs_every_piece() || spots.len() == self.task.copies()).then(|| {
-            match self.goal {
-                Goal::Height => -Score::from(self.task.extent(spots)[1]),
-                Goal::Bins => {
-                    -spots.iter().map(|spot| Score::from(spot.bin) + 1).max().unwrap_or(0)
-                }
-                _ => self.task.gain(spots) as Score,
-            }
-        })
-    }
-
     /// A score as the pack's objective.
     pub fn objective(&self, score: Score) -> u64 {
         match self.goal {
@@ -119,6 +109,27 @@ impl Problem {
             kind: self.kinds[spot.kind],
             ..*spot
         }
+    }
+}
+
+impl anytime::Problem for Problem {
+    type Solution = Vec<Spot>;
+    type Method = Method;
+
+    /// `None` if the spots leave out a piece that the goal needs.
+    fn score(&self, spots: &Vec<Spot>) -> Option<Score> {
+        let is_whole = !self.goal.needs_every_piece() || spots.len() == self.task.copies();
+        is_whole.then(|| match self.goal {
+            Goal::Height => -Score::from(self.task.extent(spots)[1]),
+            Goal::Bins => -spots.iter().map(|spot| Score::from(spot.bin) + 1).max().unwrap_or(0),
+            _ => self.task.gain(spots) as Score,
+        })
+    }
+
+    /// An engine's packing replaces an equal greedy one.
+    fn wins_tie(&self, new: &FoundFor<Self>, kept: Option<&FoundFor<Self>>) -> bool {
+        matches!(new.method, Method::Whole(_))
+            && kept.is_some_and(|kept| kept.method == Method::Greedy)
     }
 }
 

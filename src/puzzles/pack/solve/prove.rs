@@ -3,18 +3,17 @@
 //! Nobody knows beforehand which question a solver can answer, so the prover works in rounds. Each
 //! round asks its questions with a limited effort, and the next round asks again with more.
 
-use std::ops::ControlFlow;
-
 use puzzlesat_encodings::Assignment;
+use puzzlesat_solver::anytime::{Evidence, Score};
+use puzzlesat_solver::optimise::first_solution;
 
 use super::fit::{self, Answer, Oracle};
-use super::incumbent::{Evidence, Method, Shared};
-use super::problem::Score;
-use super::{assign, subsets};
+use super::method::Method;
+use super::problem::Incumbent;
+use super::{assign, select};
 use crate::core::run::{Run, unless_stopped};
 use crate::core::{Budget, Engine, Error, Result};
-use crate::engines::plain;
-use crate::engines::solver::{Effort, Verdict};
+use crate::engines::solver::Effort;
 use crate::puzzles::pack::Goal;
 use crate::puzzles::pack::encode::{self, Reductions};
 
@@ -27,7 +26,7 @@ const MAX_COPIES: usize = 1000;
 const MAX_TILED_CELLS: u64 = 2500;
 
 pub struct Prover<'s> {
-    shared: &'s Shared<'s>,
+    incumbent: &'s Incumbent<'s>,
     oracle: Oracle<'s>,
     effort: Effort,
     /// Scores that were asked before.
@@ -35,9 +34,9 @@ pub struct Prover<'s> {
 }
 
 impl<'s> Prover<'s> {
-    pub fn new(shared: &'s Shared<'s>) -> Prover<'s> {
-        let oracle = Oracle::new(&shared.problem.task, shared.problem.encoding);
-        Prover { shared, oracle, effort: FIRST_EFFORT, asked: Vec::new() }
+    pub fn new(incumbent: &'s Incumbent<'s>) -> Prover<'s> {
+        let oracle = Oracle::new(&incumbent.problem.task, incumbent.problem.encoding);
+        Prover { incumbent, oracle, effort: FIRST_EFFORT, asked: Vec::new() }
     }
 
     /// False once the effort cannot grow. Rounds only get that far if their formulas are too large
@@ -48,19 +47,19 @@ impl<'s> Prover<'s> {
 
     /// Does one round.
     pub fn prove(&mut self, run: &Run) -> Result<()> {
-        let (shared, task, effort) = (self.shared, &self.shared.problem.task, self.effort);
+        let (incumbent, task, effort) = (self.incumbent, &self.incumbent.problem.task, self.effort);
         if !self.can_work() {
             return Ok(());
         }
         self.effort = Effort(effort.0.saturating_mul(GROWTH));
-        match shared.problem.goal {
+        match incumbent.problem.goal {
             Goal::Bins if task.copies() > MAX_COPIES => Ok(()),
-            Goal::Bins => assign::search(shared, &mut self.oracle, effort, run),
+            Goal::Bins => assign::search(incumbent, &mut self.oracle, effort, run),
             Goal::All | Goal::Height => self.narrow(effort, run),
             _ if !task.is_rectangular() => self.narrow(effort, run),
             Goal::Tile if task.room() <= MAX_TILED_CELLS => self.narrow(effort, run),
             _ if task.demands.len() > MAX_COPIES => Ok(()),
-            _ => subsets::search(shared, &mut self.oracle, effort, run),
+            _ => select::search(incumbent, &mut self.oracle, effort, run),
         }
     }
 
@@ -69,9 +68,9 @@ impl<'s> Prover<'s> {
     fn narrow(&mut self, effort: Effort, run: &Run) -> Result<()> {
         for asks_bound in [false, true] {
             loop {
-                let now = self.shared.incumbent();
+                let now = self.incumbent.standing();
                 let score = if asks_bound { now.bound } else { now.score + 1 };
-                if now.is_closed() || asks_bound && score == now.score + 1 {
+                if now.score >= now.bound || asks_bound && score == now.score + 1 {
                     break;
                 }
                 // Once another thread finds one better, there is no need to go on asking for it.
@@ -83,10 +82,8 @@ impl<'s> Prover<'s> {
                     // If nothing moved, it was an outside solver that ended.
                     if now.moved.is_raised() { continue } else { return Err(Error::Stopped) }
                 };
-                match verdict {
-                    Verdict::Satisfiable(spots) => self.shared.offer(&spots, method),
-                    Verdict::Unsatisfiable => self.shared.limit(score - 1, fit::evidence(method)),
-                    Verdict::GaveUp => break,
+                if !self.incumbent.learn(score, verdict, fit::evidence(method))? {
+                    break;
                 }
             }
         }
@@ -94,7 +91,8 @@ impl<'s> Prover<'s> {
     }
 
     fn ask(&mut self, score: Score, effort: Effort, run: &Run) -> Result<Answer> {
-        let (task, encoding) = (self.shared.problem.question(score), self.shared.problem.encoding);
+        let (task, encoding) =
+            (self.incumbent.problem.question(score), self.incumbent.problem.encoding);
         if !task.is_all_required() {
             let verdict =
                 fit::by_sat(&task, encoding, Reductions::KEEPING_AN_OPTIMUM, effort, run)?;
@@ -109,27 +107,20 @@ impl<'s> Prover<'s> {
 /// The plain way: the engine gets one model of the whole problem, and is asked for a better score
 /// until there is none. An engine that was asked for by name starts at the greedy packing's score,
 /// and must find a packing of its own.
-pub fn climb(shared: &Shared, run: &Run) -> Result<()> {
-    let (problem, engine, budget) = (shared.problem, run.options.engine, Budget::of(run));
+pub fn climb(incumbent: &Incumbent, run: &Run) -> Result<()> {
+    let (problem, engine, budget) = (incumbent.problem, run.options.engine, Budget::of(run));
     loop {
-        let now = shared.incumbent();
+        let now = incumbent.standing();
         let must_match = engine != Engine::Auto && now.found_by() == Some(Method::Greedy);
-        if now.is_closed() && !must_match {
+        if incumbent.is_closed() && !must_match {
             return Ok(());
         }
         let score = now.score + Score::from(!must_match);
         let task = problem.question(score);
         let model = encode::model(&task, problem.encoding, Reductions::NONE, &budget)?;
         budget.admit_model(&model)?;
-        let flow = plain::enumerate(&model, run, &mut |values| {
-            let spots = encode::spots(Assignment::new(model.map(), values), task.frame()[0]);
-            shared.offer(&spots, Method::Whole(engine));
-            Ok(ControlFlow::Break(()))
-        })?;
-        if flow.is_continue() && must_match {
-            return Err(Error::Fault("the engine missed a known packing".to_owned()));
-        } else if flow.is_continue() {
-            shared.limit(score - 1, Evidence::searched(Method::Whole(engine)));
-        }
+        let verdict = first_solution(&model, run)?
+            .map(|values| encode::spots(Assignment::new(model.map(), &values), task.frame()[0]));
+        incumbent.learn(score, verdict, Evidence::searched(Method::Whole(engine)))?;
     }
 }

@@ -11,7 +11,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::fit::by_sat;
 use super::heuristic::Sequence;
-use super::incumbent::{Method, Shared};
+use super::method::Method;
+use super::problem::Incumbent;
 use crate::core::Result;
 use crate::core::run::Run;
 use crate::engines::solver::Effort;
@@ -19,6 +20,7 @@ use crate::puzzles::pack::PackEncoding;
 use crate::puzzles::pack::encode::Reductions;
 use crate::puzzles::pack::shape::Rectangle;
 use crate::puzzles::pack::task::{Demand, Spot, Task, overlap};
+use crate::sorting::Sorting;
 
 /// What a solver may spend on one window: a few milliseconds.
 const EFFORT: Effort = Effort(150);
@@ -90,7 +92,7 @@ impl Window {
             return None;
         }
         // Small pieces are the likeliest to fit, so they are drawn more often.
-        missing.sort_by_key(|&kind| task.area_of(&task.demands[kind]));
+        missing.order_by_key(|&kind| task.area_of(&task.demands[kind]));
         let added = *missing[..rng.random_range(1..=missing.len())].choose(rng)?;
         let bin = rng.random_range(0..task.bins);
         let mut in_bin: Vec<Spot> = spots.iter().copied().filter(|spot| spot.bin == bin).collect();
@@ -104,7 +106,7 @@ impl Window {
         };
         let is_empty = |point: &&[u32; 2]| in_bin.iter().all(|spot| distance(spot, **point) > 0);
         let point = *points.iter().find(is_empty).unwrap_or(&points[0]);
-        in_bin.sort_by_key(|spot| distance(spot, point));
+        in_bin.order_by_key(|spot| distance(spot, point));
         let (freed, fixed) = in_bin.split_at(rng.random_range(FREED).min(in_bin.len()));
         let [width, height] = task.fitting(&task.demands[added]).next()?.1.size();
         let [x, y] = [point[0].min(task.bin.width - width), point[1].min(task.bin.height - height)];
@@ -142,24 +144,24 @@ impl Window {
 }
 
 /// A packing by the solver alone: from one formula if that is small and easy, or else from windows.
-pub fn first_packing(shared: &Shared, run: &Run) -> Result<()> {
-    let problem = shared.problem;
+pub fn first_packing(incumbent: &Incumbent, run: &Run) -> Result<()> {
+    let problem = incumbent.problem;
     if problem.task.copies() == 0 {
-        shared.offer(&[], Method::Bound);
+        incumbent.offer(Vec::new(), Method::Bound);
     }
-    if shared.closed.is_raised() {
+    if incumbent.is_closed() {
         return Ok(());
     }
     let reductions = Reductions { load: false, ..Reductions::KEEPING_AN_OPTIMUM };
-    let best = problem.question(shared.bound());
+    let best = problem.question(incumbent.bound());
     if let Some(spots) = by_sat(&best, problem.encoding, reductions, EFFORT, run)?.found() {
-        shared.offer(&spots, Method::SAT);
+        incumbent.offer(spots, Method::SAT);
         return Ok(());
     }
     let mut spots = Vec::new();
     let swept = sweep(&problem.task, problem.encoding, &mut spots, run);
     if !spots.is_empty() {
-        shared.offer(&spots, Method::SatWindows);
+        incumbent.offer(spots, Method::SatWindows);
     }
     swept
 }

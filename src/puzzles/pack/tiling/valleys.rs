@@ -17,6 +17,7 @@ use crate::core::run::{Run, Stop};
 use crate::engines::propagate::Pace;
 use crate::engines::solver::Verdict;
 use crate::puzzles::pack::task::{Spot, Task};
+use crate::sorting::Sorting;
 
 /// The search recurses once per piece, so this bounds its stack.
 const MAX_PLACED: u64 = 1000;
@@ -67,11 +68,11 @@ impl Valleys {
             let rank = demand.gain as f64 * NOISE.powf(self.rng.random());
             pieces.push(Piece { kind, left: demand.most, lies, rank });
         }
-        pieces.sort_by(|a, b| b.rank.total_cmp(&a.rank));
+        pieces.order_by(|a, b| b.rank.total_cmp(&a.rank));
         let [width, height] = turned(task.bin.size());
         let area: u64 =
             task.demands.iter().map(|demand| demand.gain * u64::from(demand.most)).sum();
-        let mut search = Search {
+        let mut search = ValleySearch {
             pieces,
             height,
             takes_all: area == task.room(),
@@ -103,7 +104,7 @@ struct Stretch {
     level: u32,
 }
 
-struct Search<'s> {
+struct ValleySearch<'s> {
     pieces: Vec<Piece>,
     height: u32,
     takes_all: bool,
@@ -114,7 +115,7 @@ struct Search<'s> {
     pace: Pace<'s>,
 }
 
-impl Search<'_> {
+impl ValleySearch<'_> {
     /// Fills what is free above the skyline that starts at `from`.
     fn fill(&mut self, from: usize) -> Result<Verdict<()>> {
         let (skyline, end) = (&self.skylines[from..], self.skylines.len());

@@ -1,10 +1,11 @@
 //! Rows from arrays as programs print them (numpy, Python, MiniZinc, JSON), where line breaks mean
 //! nothing.
 
-use super::cell::{Cell, unquoted};
+use super::cell::Cell;
 use super::row::{Parser, Row};
 use super::scan::{Item, Items, fault, starts_comment};
 use crate::core::Error;
+use crate::input::grid::unquoted;
 
 /// Where an array starts in this line, perhaps after code such as `x = array(`.
 pub(super) fn start(text: &str) -> Option<usize> {

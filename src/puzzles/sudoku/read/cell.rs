@@ -1,5 +1,7 @@
 //! One cell as written, before the grid says what its symbol means.
 
+use crate::input::grid::unquoted;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cell {
     /// Nothing between two separators.
@@ -82,10 +84,6 @@ impl Cell {
             _ => 0,
         }
     }
-}
-
-pub(super) fn unquoted(token: &str) -> &str {
-    token.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\''))
 }
 
 /// Up to three digits, also as arrays of floats are printed: `5.`, `5.0`, `5,0`, `5.000e+00`.

@@ -2,7 +2,8 @@
 //! so its lines are held back until all are known.
 
 use super::cell::Cell;
-use super::row::{LONGEST_UNSEPARATED_ROW, common, is_bar};
+use super::row::{LONGEST_UNSEPARATED_ROW, common};
+use crate::input::grid::is_bar;
 use crate::puzzles::sudoku::MAX_SIZE;
 
 pub(super) const SPACES_ARE_BLANKS: &str = "spaces are read as blanks";

@@ -1,9 +1,10 @@
 //! Splits one line into cells, and says how much it looks like a row.
 
-use super::cell::{ASCII_CELLS, Cell, unquoted};
+use super::cell::{ASCII_CELLS, Cell};
 use super::fields;
+use crate::input::grid::{Fields, is_bar, spaced, unquoted};
 use crate::input::shown;
-use crate::input::table::{DELIMITERS, LineSplitter};
+use crate::input::table::DELIMITERS;
 use crate::puzzles::sudoku::MAX_SIZE;
 
 /// More unseparated characters than any alphabet has symbols: a whole puzzle, not a row.
@@ -127,8 +128,7 @@ pub(super) enum Line {
 
 #[derive(Default)]
 pub(super) struct Parser {
-    /// One for each of the delimiters, made when it is first needed.
-    splitters: [Option<LineSplitter>; DELIMITERS.len()],
+    fields: Fields,
 }
 
 impl Parser {
@@ -179,11 +179,11 @@ impl Parser {
     fn split(&mut self, text: &str) -> Row {
         let inner = text.trim_matches(|c: char| c == ' ' || is_bar(c));
         let inner = inner.trim_end_matches("},").trim_end_matches("),");
-        for (delimiter, splitter) in DELIMITERS.into_iter().zip(&mut self.splitters) {
+        for (at, delimiter) in DELIMITERS.into_iter().enumerate() {
             if !inner.contains(delimiter) {
                 continue;
             }
-            let record = splitter.get_or_insert_with(|| LineSplitter::new(delimiter)).split(inner);
+            let record = self.fields.split(inner, at);
             let row = Row { delimiter: Some(delimiter), ..Row::of_tokens(record.cells()) };
             let is_long = |cell: &str| cell.chars().nth(3).is_some();
             // A row that a spreadsheet holds in its first column ends in empty cells.
@@ -217,10 +217,6 @@ fn numbers(text: &str) -> Option<(usize, Option<usize>)> {
     }
 }
 
-pub(super) fn is_bar(character: char) -> bool {
-    matches!(character, '|' | '!' | '/' | '¦' | '│' | '┃' | '║' | '{' | '}' | '(' | ')')
-}
-
 fn is_border(drawing: &str) -> bool {
     let is_stroke = |c: char| c == '=' || (('─'..='╿').contains(&c) && !is_bar(c));
     let has_corners = drawing.contains('-') && drawing.contains(['+', '*', '.', ':', '\'']);
@@ -233,7 +229,7 @@ fn split_by_spaces(text: &str) -> Row {
     if barred.cells.len() > 3 && barred.unreadable.is_none() {
         return barred;
     }
-    let tokens: Vec<&str> = words(text).take(MAX_CELLS + 1).collect();
+    let tokens: Vec<&str> = spaced(text).take(MAX_CELLS + 1).collect();
     let mut row = Row::of_tokens(tokens.iter().copied());
     let long_tokens = tokens.iter().filter(|token| token.chars().nth(1).is_some()).count();
     if 2 * long_tokens > tokens.len() && (tokens.len() <= 3 || row.unreadable.is_some()) {
@@ -242,14 +238,9 @@ fn split_by_spaces(text: &str) -> Row {
     }
     if text.contains(is_bar) {
         let width = |word: &str| if row.unseparated { word.chars().count() } else { 1 };
-        row.box_columns = common(boxes().map(|part| words(part).map(width).sum()));
+        row.box_columns = common(boxes().map(|part| spaced(part).map(width).sum()));
     }
     row
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c: char| c.is_whitespace() || is_bar(c));
-    words.map(unquoted).filter(|word| !word.is_empty())
 }
 
 /// The number that all of these are.
@@ -283,5 +274,5 @@ fn has_words(text: &str) -> bool {
 fn could_be_letter_row(text: &str) -> bool {
     let has = |case: fn(&char) -> bool| text.chars().any(|c| case(&c) && c != 'x' && c != 'X');
     let mixed = has(char::is_ascii_lowercase) && has(char::is_ascii_uppercase);
-    common(words(text).map(|word| word.chars().count())).is_some() && (!mixed || text.len() >= 36)
+    common(spaced(text).map(|word| word.chars().count())).is_some() && (!mixed || text.len() >= 36)
 }

@@ -4,25 +4,27 @@
 //! that would beat the best is put to the oracle, shortest prefix first, so that a refutation
 //! prunes as much as it can.
 
+use puzzlesat_solver::anytime::Score;
+
 use super::bounds::{Scale, tightest_scales};
 use super::fit::{MAX_UNDECIDED, NODES_PER_QUESTION, Oracle, Selection};
-use super::incumbent::Shared;
-use super::problem::Score;
+use super::problem::Incumbent;
 use crate::core::Result;
 use crate::core::run::Run;
 use crate::engines::solver::{Effort, Verdict};
 use crate::puzzles::pack::task::Task;
+use crate::sorting::Sorting;
 
 /// How many rescalings of area bound each node.
 const SCALES: usize = 24;
 
 pub fn search<'i>(
-    shared: &Shared,
+    incumbent: &Incumbent,
     oracle: &mut Oracle<'i>,
     effort: Effort,
     run: &Run,
 ) -> Result<()> {
-    let task = &shared.problem.task;
+    let task = &incumbent.problem.task;
     let scales: Vec<(Scale, Vec<usize>)> = tightest_scales(task, SCALES)
         .into_iter()
         .map(|(_, scale)| (scale.densest_first(task), scale))
@@ -30,11 +32,11 @@ pub fn search<'i>(
         .collect();
     let mut order: Vec<usize> =
         (0..task.demands.len()).filter(|&kind| task.demands[kind].gain > 0).collect();
-    order.sort_by_key(|&kind| {
+    order.order_by_key(|&kind| {
         (std::cmp::Reverse(task.area_of(&task.demands[kind])), task.demands[kind].gain)
     });
-    let mut search = Search {
-        shared,
+    let mut search = PieceSelection {
+        incumbent,
         oracle,
         effort,
         run,
@@ -45,19 +47,19 @@ pub fn search<'i>(
         barred: vec![0; task.demands.len()],
         path: Vec::new(),
         verified: 0,
-        best: shared.score(),
+        best: incumbent.score(),
         open_bound: Score::MIN,
         undecided: 0,
         nodes_left: effort.0.saturating_mul(200),
     };
     search.descend(0, 0)?;
     let claim = "every better choice of pieces has too much area";
-    shared.limit(search.open_bound, search.oracle.evidence(claim));
+    incumbent.limit(search.open_bound, search.oracle.evidence(claim));
     Ok(())
 }
 
-struct Search<'s, 'i> {
-    shared: &'s Shared<'s>,
+struct PieceSelection<'s, 'i> {
+    incumbent: &'s Incumbent<'s>,
     oracle: &'s mut Oracle<'i>,
     effort: Effort,
     run: &'s Run<'s>,
@@ -79,12 +81,12 @@ struct Search<'s, 'i> {
     nodes_left: u64,
 }
 
-impl Search<'_, '_> {
+impl PieceSelection<'_, '_> {
     /// Returns the length of a refuted prefix, if one was found.
     fn descend(&mut self, depth: usize, gain: u64) -> Result<Option<usize>> {
         if self.nodes_left.is_multiple_of(1024) {
             self.run.stop.check()?;
-            self.best = self.shared.score();
+            self.best = self.incumbent.score();
         }
         let Some(bound) = self.bound(gain) else { return Ok(None) };
         if self.nodes_left == 0 || self.undecided >= MAX_UNDECIDED {
@@ -150,7 +152,7 @@ impl Search<'_, '_> {
     /// selection then has all the copies of `kind`.
     fn dominates_a_chosen_piece(&self, kind: usize) -> bool {
         let small = &self.task.demands[kind];
-        self.path.iter().map(|taken| &self.task.demands[taken.0]).any(|large| {
+        self.path.iter().map(|&(kind, _)| &self.task.demands[kind]).any(|large| {
             large.gain <= small.gain
                 && self
                     .task
@@ -161,7 +163,8 @@ impl Search<'_, '_> {
 
     fn clashes(&self, kind: usize, other: usize) -> bool {
         let [width, height] = self.task.bin.size();
-        let fitting = |kind: usize| self.task.fitting(&self.task.demands[kind]).map(|lie| lie.1);
+        let fitting =
+            |kind: usize| self.task.fitting(&self.task.demands[kind]).map(|(_, shape)| shape);
         fitting(kind).all(|a| {
             fitting(other).all(|b| a.width + b.width > width && a.height + b.height > height)
         })
@@ -202,7 +205,7 @@ impl Search<'_, '_> {
             self.nodes_left =
                 self.nodes_left.saturating_sub(if was_work { NODES_PER_QUESTION } else { 0 });
             self.undecided += usize::from(answer.verdict == Verdict::GaveUp);
-            verdict = answer.verdict.map(|spots| self.shared.offer(&spots, answer.method));
+            verdict = answer.verdict.map(|spots| _ = self.incumbent.offer(spots, answer.method));
             if verdict == Verdict::Unsatisfiable {
                 self.verified = length - 1;
                 break;
@@ -212,7 +215,7 @@ impl Search<'_, '_> {
                 return Ok(Verdict::GaveUp);
             }
         }
-        self.best = self.shared.score();
+        self.best = self.incumbent.score();
         Ok(verdict)
     }
 }
