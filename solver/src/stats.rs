@@ -3,6 +3,8 @@
 use puzzlesat_encodings::RuleSize;
 use serde::{Serialize, Serializer};
 
+use crate::Solver;
+
 macro_rules! stats {
     ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
         /// Times and counters. A counter that the engine does not keep is `None`.
@@ -15,6 +17,9 @@ macro_rules! stats {
             /// Auxiliary variables and clauses per rule.
             #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "serialize_rules")]
             pub rules: Vec<RuleSize>,
+            /// The SAT solvers that ran, each once; never [`Solver::Auto`].
+            #[serde(skip)]
+            pub solvers: Vec<Solver>,
         }
 
         impl Stats {
@@ -30,6 +35,11 @@ macro_rules! stats {
                 $(if let Some(more) = other.$field {
                     *self.$field.get_or_insert_default() += more;
                 })*
+                for solver in &other.solvers {
+                    if !self.solvers.contains(solver) {
+                        self.solvers.push(solver.clone());
+                    }
+                }
                 for more in &other.rules {
                     match self.rules.iter_mut().find(|known| known.rule == more.rule) {
                         Some(known) => {

@@ -67,6 +67,7 @@ impl Plan {
         };
         let solver = match asked {
             Solver::Auto if amo == Amo::LAZY || task == Task::Enumerate => Solver::Native,
+            Solver::Auto => Solver::Varisat,
             _ => asked.clone(),
         };
         if run.options.amo == Amo::LAZY {

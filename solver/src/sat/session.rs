@@ -83,6 +83,7 @@ impl<'r> Session<'r> {
             variables: Some((variables - auxiliaries) as u64 + added),
             clauses: Some(rules.iter().map(|rule| rule.size.clauses).sum()),
             rules,
+            solvers: vec![plan.solver.clone()],
             ..Stats::default()
         };
         Ok(Session { backend, names, options, run, stats })

@@ -127,6 +127,7 @@ fn pick(open: &Open, offers: &[Offer], run: &Run) -> Result<Vec<Offer>> {
         encode_seconds: Some((loaded - started).as_secs_f64()),
         solve_seconds: Some(loaded.elapsed().as_secs_f64()),
         formulas: Some(1),
+        solvers: vec![solver.clone()],
         variables: Some(offers.len() as u64),
         clauses: Some(clauses),
         ..Stats::default()
