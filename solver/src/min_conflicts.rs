@@ -38,7 +38,7 @@ pub fn search(
     observer: impl Observer,
     visit: &mut Visitor,
 ) -> Result<ControlFlow<()>> {
-    let mut search = Search::new(model, run, observer)?;
+    let mut search = MinConflicts::new(model, run, observer)?;
     let flow = search.repair().and_then(|()| visit(&search.values));
     let heard = flow.and_then(|flow| search.emit(Event::Solution).map(|()| flow));
     run.record(&Stats { assignments: Some(search.tried), ..Stats::default() });
@@ -96,7 +96,7 @@ impl Demand<'_> {
     }
 }
 
-struct Search<'m, O> {
+struct MinConflicts<'m, O> {
     values: Vec<bool>,
     variables: Vec<Variable>,
     /// For each Boolean, its place among the variables.
@@ -112,7 +112,7 @@ struct Search<'m, O> {
     observer: O,
 }
 
-impl<'m, O: Observer> Search<'m, O> {
+impl<'m, O: Observer> MinConflicts<'m, O> {
     /// Starts with no option of any decision taken.
     fn new(model: &'m Model, run: &'m Run<'m>, observer: O) -> Result<Self> {
         let (variables, owners, is_variable) = variables(model);
@@ -143,7 +143,7 @@ impl<'m, O: Observer> Search<'m, O> {
             demands.push(demand);
         }
         let (broken, random) = ((0..demands.len() as u32).collect(), run.rng());
-        Ok(Search {
+        Ok(MinConflicts {
             values,
             variables,
             owners,

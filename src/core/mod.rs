@@ -1,5 +1,6 @@
 //! What every other layer speaks of: puzzles, options, results, errors and drawings.
 
+pub(crate) mod cells;
 pub(crate) mod clashes;
 pub mod drawing;
 mod explanation;

@@ -9,7 +9,7 @@ pub(crate) use puzzlesat_solver::solutions::{each_assignment, enumerate};
 use puzzlesat_solver::{frontier, optimise};
 use rust_decimal::Decimal;
 
-use super::strategy::{SolutionVisitor, Strategy};
+use super::strategy::{Counting, Settled, SolutionVisitor, Strategy};
 use crate::core::puzzle::checked_solution;
 use crate::core::run::{Run, unless_stopped};
 use crate::core::{Count, Engine, Error, Options, Outcome, Puzzle, Result, Status};
@@ -17,7 +17,11 @@ use crate::core::{Count, Engine, Error, Options, Outcome, Puzzle, Result, Status
 /// The strategy that knows a puzzle by its model alone.
 pub struct Plain;
 
-impl<P: Puzzle> Strategy<P> for Plain {}
+impl<P: Puzzle> Strategy<P> for Plain {
+    fn settle(&self, puzzle: &P, run: &Run) -> Result<Option<Settled<P>>> {
+        Ok(optimum(puzzle, &self.model(puzzle, run)?, run)?.map(Settled::Bound))
+    }
+}
 
 pub fn solve<P: Puzzle>(
     puzzle: &P,
@@ -108,7 +112,7 @@ pub fn list_up_to_symmetry<P: Puzzle>(
         true => visit(solution),
         false => Ok(ControlFlow::Continue(())),
     };
-    if let Some(is_least) = strategy.representative(puzzle) {
+    if let Some(is_least) = strategy.counting(puzzle).is_least {
         return strategy.list(puzzle, run, &mut |solution| visit_if(is_least(&solution), solution));
     }
     let model = strategy.model(puzzle, run)?;
@@ -134,22 +138,22 @@ pub fn count<P: Puzzle>(
     }
     let strategy = P::methods().0;
     let model = &strategy.model(puzzle, run)?;
-    let is_least = strategy.representative(puzzle);
+    let Counting { is_least, labellings, meanings, prefers_sat } = strategy.counting(puzzle);
     let checker = Checker {
         name: puzzle.name(),
         instance: &|| puzzle.instance(),
         symmetries: &|| puzzle.symmetries(model),
-        meanings: &|| strategy.meanings(puzzle, model),
+        meanings: &|| meanings.as_ref().map(|meanings| meanings(model)),
         check: &|values, asks_least| {
             let solution = checked_solution(puzzle, model, values)?;
             Ok(Checked {
                 is_least: asks_least && is_least.as_ref().is_some_and(|test| test(&solution)),
-                labellings: strategy.labellings(puzzle, Some(&solution)),
+                labellings: labellings.as_ref().map(|ways| ways(&solution)),
             })
         },
         knows_least: is_least.is_some(),
-        is_labelled: strategy.labellings(puzzle, None).is_some(),
-        prefers_sat: strategy.counts_by_sat_alone(puzzle),
+        is_labelled: labellings.is_some(),
+        prefers_sat,
     };
     puzzlesat_solver::count::count(model, &checker, objective, plan, run)
 }
@@ -166,13 +170,14 @@ pub fn at_optimum<P: Puzzle, T>(
     run: &Run,
     job: impl FnOnce(&P, Option<Decimal>, &Run) -> Result<T>,
 ) -> Result<T> {
-    let strategy = P::methods().0;
-    if let Some(settled) = strategy.settle(puzzle, run)? {
-        return job(&settled.puzzle, settled.objective, run);
+    match P::methods().0.settle(puzzle, run)? {
+        None => job(puzzle, None, run),
+        Some(Settled::Puzzle { puzzle, objective }) => job(&puzzle, objective, run),
+        Some(Settled::Bound(best)) => {
+            let options = Options { bound: Some(best), ..run.options.clone() };
+            job(puzzle, Some(best.into()), &run.with_options(&options))
+        }
     }
-    let optimum = strategy.optimum(puzzle, run)?;
-    let options = Options { bound: optimum.or(run.options.bound), ..run.options.clone() };
-    job(puzzle, optimum.map(Decimal::from), &run.with_options(&options))
 }
 
 /// A solution drawn uniformly; where the puzzle has a goal, from the optimal ones.

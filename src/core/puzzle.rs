@@ -1,6 +1,5 @@
 //! What a puzzle must say about itself.
 
-use puzzlesat_encodings::dimacs::Factor;
 use puzzlesat_encodings::{Assignment, Choice, Lit, Model, Tag};
 
 use super::Culprit;
@@ -36,13 +35,8 @@ pub trait Puzzle: Sync + 'static {
     /// Text that identifies this instance. Dumps store it, and journals are told apart by it.
     fn instance(&self) -> String;
 
-    /// What a count is multiplied by, where a preprocessor has taken solutions out. Dumps carry it.
-    #[doc(hidden)]
-    fn factor(&self) -> Option<&Factor> {
-        None
-    }
-
-    /// What one choice looks like in a trace.
+    /// What one choice looks like in a trace or a hint. Hints and candidates take its cell from
+    /// the axes `row` and `column` of its block, and its value from a third.
     fn draw_choice(&self, choice: Choice, role: Role) -> Option<Mark> {
         let _ = (choice, role);
         None
@@ -60,28 +54,6 @@ pub trait Puzzle: Sync + 'static {
             Some(lacking) => format!("some {lacking}"),
             None => format!("no {}", name.strip_prefix("a ").unwrap_or(&name)),
         }
-    }
-
-    /// [`Puzzle::name_choice`], where that depends on the choices `placed` before, as it does when
-    /// pieces of one shape have different names.
-    #[doc(hidden)]
-    fn name_choice_after(&self, choice: Choice, placed: &[Choice]) -> String {
-        let _ = placed;
-        self.name_choice(choice)
-    }
-
-    /// [`Puzzle::draw_choice`], where that depends on the choices `placed` before.
-    #[doc(hidden)]
-    fn draw_choice_after(&self, choice: Choice, placed: &[Choice], role: Role) -> Option<Mark> {
-        let _ = placed;
-        self.draw_choice(choice, role)
-    }
-
-    /// A choice that is still open, as a pencil mark in a trace.
-    #[doc(hidden)]
-    fn draw_candidate(&self, choice: Choice, role: Role) -> Option<Mark> {
-        let _ = (choice, role);
-        None
     }
 
     /// What a trace or an explanation says of a constraint, if not the model's own sentence.

@@ -5,15 +5,17 @@
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
-use puzzlesat_encodings::Model;
-use rust_decimal::Decimal;
-
+use puzzlesat_encodings::dimacs::Factor;
+use puzzlesat_encodings::{Choice, Model};
 use puzzlesat_solver::count::CountPlan;
 use puzzlesat_solver::frontier::Meanings;
+use rust_decimal::Decimal;
 
-use super::plain::{self, optimum};
+use super::plain;
+use crate::core::cells::Cells;
+use crate::core::drawing::{Mark, Role};
 use crate::core::hint::Tutor;
-use crate::core::puzzle::admitted_model;
+use crate::core::puzzle::{admitted, admitted_model};
 use crate::core::run::Run;
 use crate::core::{Budget, Count, Explanation, Outcome, Puzzle, Result};
 
@@ -23,13 +25,39 @@ pub struct Methods<P: 'static>(pub(crate) &'static dyn Strategy<P>);
 /// Hears each checked solution.
 pub(crate) type SolutionVisitor<'v, P> =
     dyn FnMut(<P as Puzzle>::Solution) -> Result<ControlFlow<()>> + 'v;
-/// Says whether a solution is the one that stands for its turned and mirrored images.
-pub(crate) type Representative<'p, P> = Box<dyn Fn(&<P as Puzzle>::Solution) -> bool + Sync + 'p>;
+/// Works something out of a `T`, for as long as the puzzle lives.
+type Ask<'p, T, R> = Option<Box<dyn Fn(&T) -> R + Sync + 'p>>;
 
-/// A puzzle with a goal, turned into the one whose solutions are its optimal ones.
-pub(crate) struct Settled<P> {
-    pub puzzle: P,
-    pub objective: Option<Decimal>,
+/// How a puzzle is counted, beyond what its declared symmetries say.
+pub(crate) struct Counting<'p, S> {
+    /// Whether a solution is the one that stands for its turned and mirrored images.
+    pub is_least: Ask<'p, S, bool>,
+    /// In how many ways a solution can be told apart once every copy of a piece is distinct.
+    pub labellings: Ask<'p, S, BigUint>,
+    /// The same two meanings for the frontier engine, which sees no solution.
+    pub meanings: Ask<'p, Model, Meanings>,
+    /// Whether a count stays with blocking clauses unless another engine is asked for.
+    pub prefers_sat: bool,
+}
+
+impl<S> Default for Counting<'_, S> {
+    fn default() -> Self {
+        Counting { is_least: None, labellings: None, meanings: None, prefers_sat: false }
+    }
+}
+
+/// A proved optimum.
+pub(crate) enum Settled<P> {
+    /// That of the model's objective.
+    Bound(i64),
+    /// The puzzle whose solutions are the optimal ones.
+    Puzzle { puzzle: P, objective: Option<Decimal> },
+}
+
+/// A choice in words and on the board.
+pub(crate) struct Told {
+    pub name: String,
+    pub mark: Option<Mark>,
 }
 
 pub(crate) trait Strategy<P: Puzzle>: Sync {
@@ -48,19 +76,6 @@ pub(crate) trait Strategy<P: Puzzle>: Sync {
         Ok(None)
     }
 
-    /// Proves the optimum of a puzzle whose model has an objective, or is stopped.
-    fn optimum(&self, puzzle: &P, run: &Run) -> Result<Option<i64>> {
-        match self.may_have_objective() {
-            true => optimum(puzzle, &admitted_model(puzzle, &Budget::of(run))?, run),
-            false => Ok(None),
-        }
-    }
-
-    /// Saying no spares each count a model, which may be too large to build.
-    fn may_have_objective(&self) -> bool {
-        true
-    }
-
     /// A count that does not come from enumerating the model.
     fn count(&self, _: &P, _: &CountPlan, _: &Run) -> Result<Option<Count>> {
         Ok(None)
@@ -76,26 +91,29 @@ pub(crate) trait Strategy<P: Puzzle>: Sync {
         plain::list(puzzle, &self.model(puzzle, run)?, run, visit)
     }
 
-    /// `None` if the puzzle is not counted up to symmetry.
-    fn representative<'p>(&self, _: &'p P) -> Option<Representative<'p, P>> {
+    fn counting<'p>(&self, _: &'p P) -> Counting<'p, P::Solution> {
+        Counting::default()
+    }
+
+    /// What a count is multiplied by, where a preprocessor has taken solutions out. Dumps carry it.
+    fn factor<'p>(&self, _: &'p P) -> Option<&'p Factor> {
         None
     }
 
-    /// In how many ways a solution can be told apart once every copy of a piece is distinct.
-    /// With no solution given, says only whether the puzzle has that meaning.
-    fn labellings(&self, _: &P, _: Option<&P::Solution>) -> Option<BigUint> {
+    /// Its cells, for candidates.
+    fn cells(&self, puzzle: &P, run: &Run) -> Result<Cells> {
+        let budget = Budget::of(run);
+        Ok(Cells::of(admitted(puzzle.textbook(&budget)?.0, &budget)?))
+    }
+
+    /// A choice that is still open, written small.
+    fn pencil_mark(&self, _: &P, _: Choice, _: Role) -> Option<Mark> {
         None
     }
 
-    /// The same two meanings for the frontier engine, which sees no solution. `None` leaves them
-    /// to the declared symmetries.
-    fn meanings(&self, _: &P, _: &Model) -> Option<Meanings> {
+    /// A choice that reads differently after those placed, as when equal pieces differ in name.
+    fn after(&self, _: &P, _: Choice, _placed: &[Choice], _: Role) -> Option<Told> {
         None
-    }
-
-    /// Whether a count stays with blocking clauses unless another engine is asked for.
-    fn counts_by_sat_alone(&self, _: &P) -> bool {
-        false
     }
 
     /// A short argument that there is no solution, which explains more than a clash would.
@@ -108,13 +126,8 @@ pub(crate) trait Strategy<P: Puzzle>: Sync {
         Ok(None)
     }
 
-    /// A cheap test that can only err by missing a contradiction.
-    fn is_plainly_unsatisfiable(&self, _: &P) -> bool {
-        false
-    }
-
-    /// Whether a solution is known to exist, without a search.
-    fn is_plainly_satisfiable(&self, _: &P) -> bool {
-        false
+    /// Whether there is a solution, if that is plain without a search.
+    fn is_plainly_solvable(&self, _: &P) -> Option<bool> {
+        None
     }
 }

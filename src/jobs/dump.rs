@@ -122,7 +122,7 @@ pub fn write_dimacs_as<P: Puzzle>(
     let (written, stats) = Run::measure(options, |run| {
         let model = form.model(puzzle, &Budget::for_dump(run), run)?;
         let header = Header::new(puzzle.name(), puzzle.instance(), model.map().clone());
-        if let Some(factor) = puzzle.factor() {
+        if let Some(factor) = P::methods().0.factor(puzzle) {
             let comment = factor.comment();
             out.write_all(comment.as_bytes()).map_err(|cause| Error::io("the formula", cause))?;
         }

@@ -48,16 +48,15 @@ fn by_givens<P: Puzzle>(puzzle: &P, run: &Run) -> Result<Explanation> {
     if whole.status != Status::Unsatisfiable {
         return Ok(explanation);
     }
-    let is_plain = |kept: &[usize]| {
-        puzzle.keeping(kept).is_some_and(|part| strategy.is_plainly_unsatisfiable(&part))
-    };
+    let at_a_glance = |kept: &[usize]| strategy.is_plainly_solvable(&puzzle.keeping(kept)?);
+    let is_plain = |kept: &[usize]| at_a_glance(kept) == Some(false);
     let mut shrink = || {
         if is_plain(&kept) {
             minimise(&mut kept, "given", run, |kept| Ok(is_plain(kept)))?;
         }
         minimise(&mut kept, "given", run, |kept| {
-            if puzzle.keeping(kept).is_some_and(|part| strategy.is_plainly_satisfiable(&part)) {
-                return Ok(false);
+            if let Some(is_solvable) = at_a_glance(kept) {
+                return Ok(!is_solvable);
             }
             match solve(kept)?.status {
                 Status::Stopped => Err(Error::Stopped),

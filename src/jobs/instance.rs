@@ -147,7 +147,7 @@ impl<P: Present> Jobs for Arc<P> {
     }
 
     fn candidates(&self, options: &Options) -> Result<Box<dyn Answer>> {
-        P::possible_values(self, options)
+        Ok(Box::new(super::candidates(&**self, options)?))
     }
 
     fn count(&self, plan: &CountPlan, options: &Options) -> Result<Count> {

@@ -4,6 +4,7 @@ pub(crate) mod answer;
 pub(crate) mod arguments;
 pub(crate) mod audit;
 pub(crate) mod booklet;
+mod candidates;
 pub(crate) mod claim;
 pub(crate) mod compare;
 mod dump;
@@ -17,6 +18,7 @@ mod trace;
 use std::ops::ControlFlow;
 
 pub use audit::{Audit, AuditStatus, audit};
+pub(crate) use candidates::candidates;
 pub use dump::{DimacsForm, decode, write_dimacs, write_dimacs_as};
 pub(crate) use dump::{NO_ANSWER, UNVERIFIED, decode_with, foreign_variables, formula_file};
 pub use explain::explain;

@@ -26,7 +26,7 @@ pub(crate) fn write_proof<P: Puzzle>(
     mut formula_file: OutputFile,
     mut proof_file: OutputFile,
 ) -> Result<()> {
-    if solutions > 0 && puzzle.factor().is_some() {
+    if solutions > 0 && P::methods().0.factor(puzzle).is_some() {
         return Err(Error::refused(
             "a proof cannot cover the factor of `c MUST MULTIPLY BY`; delete that line, or drop ‹proof›",
         ));

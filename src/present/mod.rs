@@ -7,7 +7,6 @@ pub(crate) mod results;
 pub(crate) mod submissions;
 
 use std::fmt::Display;
-use std::sync::Arc;
 
 use num_bigint::BigUint;
 use rust_decimal::Decimal;
@@ -19,7 +18,6 @@ use crate::core::drawing::{Drawing, Region};
 use crate::core::options::named;
 use crate::core::{Engine, Error, Options, Outcome, Puzzle, Result};
 use crate::jobs::Formulation;
-use crate::jobs::answer::Answer;
 
 named! {
     /// How text shows a solution.
@@ -161,14 +159,6 @@ pub(crate) trait Present: Puzzle + About + Clone + Send {
     /// The pages of a PDF, for a solution that takes more than its drawing.
     fn pages(&self, _: &Self::Solution, _caption: &str) -> Vec<crate::render::Page> {
         Vec::new()
-    }
-
-    /// The values that each cell takes in some solution.
-    fn possible_values(puzzle: &Arc<Self>, _: &Options) -> Result<Box<dyn Answer>> {
-        Err(Error::refused(format!(
-            "{} has no candidates to show; drop ‹candidates›",
-            puzzle.name()
-        )))
     }
 
     /// Marks where a solution breaks a rule, on its drawing.

@@ -1,5 +1,6 @@
 //! The command, as scripts and people use it.
 
+mod candidates;
 mod check;
 mod commands;
 #[path = "../common/mod.rs"]

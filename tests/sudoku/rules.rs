@@ -341,5 +341,4 @@ fn candidates_are_the_values_of_all_solutions() {
     assert_eq!(row["unique"], false);
     shell.run(&format!("{command} -o c.svg -o c.csv")).exits(0).says("{13}");
     assert!(shell.read("c.csv").contains("3,2,1 3"));
-    shell.run("solve queens 4 --candidates").exits(2).says("--candidates");
 }

@@ -71,6 +71,16 @@ impl<'m> Choice<'m> {
         self.block.axes.iter().map(|axis| &*axis.0)
     }
 
+    /// The length of each axis.
+    pub fn lens(&self) -> impl Iterator<Item = usize> + use<'m> {
+        self.block.axes.iter().map(|&(_, len)| len as usize)
+    }
+
+    /// Its place on the last axis: an integer's value, or else counted from 1.
+    pub fn value(&self) -> i64 {
+        self.block.least.unwrap_or(1) + self.index().last().map_or(0, |&index| index as i64)
+    }
+
     /// The index on each axis, counted from 0.
     pub fn index(&self) -> &[usize] {
         &self.index[..self.block.axes.len()]

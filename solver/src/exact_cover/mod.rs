@@ -69,7 +69,7 @@ fn search(
     visit: &mut Visitor,
 ) -> Result<ControlFlow<()>> {
     let items: Vec<u32> = state.open_groups().map(|group| group as u32).collect();
-    let mut search = Search {
+    let mut search = AlgorithmX {
         state,
         values: state.values(),
         slack: (0..state.index().sums.len()).map(|sum| state.slack(sum)).collect(),
@@ -99,7 +99,7 @@ struct Levels {
     spans: Vec<[u32; 2]>,
 }
 
-struct Search<'s, 'v> {
+struct AlgorithmX<'s, 'v> {
     state: &'s State<'s>,
     values: Vec<bool>,
     /// How many more options each sum takes.
@@ -116,7 +116,7 @@ struct Search<'s, 'v> {
     backtracks: u64,
 }
 
-impl Search<'_, '_> {
+impl AlgorithmX<'_, '_> {
     /// Searches on with a matrix of just these options.
     fn rebuild(
         &mut self,

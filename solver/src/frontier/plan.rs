@@ -28,12 +28,12 @@ pub struct Step<'m> {
     /// The required items that must be covered by now, and all items that end here.
     due: Vec<u64>,
     ending: Vec<u64>,
-    counters: Vec<Counter<'m>>,
+    counters: Vec<PartialSum<'m>>,
 }
 
 /// One sum at one step. Its field holds one more than the sum's rise above the least that it could
 /// be so far, or 0 once the sum can no longer fail.
-struct Counter<'m> {
+struct PartialSum<'m> {
     field: Field,
     is_first: bool,
     /// By choice: what it adds to the field; `None` if it breaks the guard.
@@ -83,7 +83,7 @@ impl Step<'_> {
     }
 }
 
-impl Counter<'_> {
+impl PartialSum<'_> {
     /// The ways to label the choice; `None` if the sum must now fail.
     #[inline]
     fn update(&self, choice: usize, state: &mut [u64]) -> Option<u64> {
@@ -173,7 +173,7 @@ impl<'m> Plan<'m> {
         }
         for (own, &field) in counters.into_iter().zip(&fields[problem.items.len()..]) {
             own.into_iter().for_each(|(step, counter)| {
-                steps[step].counters.push(Counter { field, ..counter })
+                steps[step].counters.push(PartialSum { field, ..counter })
             });
         }
         Ok(Plan { words, steps, bytes })
@@ -185,7 +185,7 @@ fn counters_of<'m>(
     sum: &Sum<'m>,
     places: &[(usize, usize)],
     owned: &[(usize, Vec<u32>)],
-) -> Vec<(usize, Counter<'m>)> {
+) -> Vec<(usize, PartialSum<'m>)> {
     let mut by_step: BTreeMap<usize, Vec<Option<i64>>> = BTreeMap::new();
     let unchanged = |step: usize| vec![Some(0); owned[step].1.len() + 1];
     for &(option, weight) in &sum.terms {
@@ -214,7 +214,7 @@ fn counters_of<'m>(
         let (field, is_guard_open) = (Field::default(), step < last_guard);
         (
             step,
-            Counter {
+            PartialSum {
                 field,
                 is_first: at == 0,
                 rises,

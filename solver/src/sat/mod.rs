@@ -1,5 +1,6 @@
 //! The SAT engine: solving and enumerating a model. It knows no puzzle.
 
+mod backbone;
 mod conquer;
 pub mod cubes;
 mod enumerate;
@@ -9,6 +10,7 @@ mod session;
 
 use puzzlesat_encodings::Model;
 
+pub use backbone::backbone;
 pub use conquer::{conquer, dive};
 pub use enumerate::{Enumerator, blocking_clause, enumerate_whole, exhaust};
 pub use plan::Survey;

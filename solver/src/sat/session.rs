@@ -59,7 +59,7 @@ impl<'r> Session<'r> {
         let (mut branching, mut auxiliaries) = (Branching::Free, 0);
         if plan.steers(model) {
             if plan.has_auxiliaries {
-                let mut counter = Counter(variables);
+                let mut counter = VariableCounter(variables);
                 load(model, &names, plan.encoding, &mut counter, &run.stop)?;
                 auxiliaries = counter.0 - variables;
             }
@@ -236,9 +236,9 @@ impl Sink for Loader<'_> {
 }
 
 /// Counts variables, and drops all else.
-struct Counter(usize);
+struct VariableCounter(usize);
 
-impl Sink for Counter {
+impl Sink for VariableCounter {
     fn fresh(&mut self) -> Lit {
         self.0 += 1;
         Lit::positive(self.0 - 1)

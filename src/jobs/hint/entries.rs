@@ -59,11 +59,9 @@ pub(super) fn judge<P: Puzzle>(
     }
 
     let model = admitted_model(puzzle, &Budget::of(run))?;
-    let lits: HashMap<Candidate, Lit> = (0..model.variables())
-        .map(Lit::positive)
-        .filter_map(|lit| Some((walk.candidate_of(&model, lit)?.0, lit)))
-        .filter(|(candidate, _)| entries.contains(candidate))
-        .collect();
+    let meanings = walk.meanings(&model).into_iter();
+    let lits: HashMap<Candidate, Lit> =
+        meanings.map(|known| (known.candidate, known.lit)).collect();
     let entries: Vec<Candidate> = entries.into_iter().collect();
     let completed = |entries: &[Candidate], unique: bool| {
         let mut model = model.clone();

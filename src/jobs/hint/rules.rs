@@ -14,7 +14,7 @@ use puzzlesat_encodings::{Formula, Lit, Model, Primitive, Rule, Sink, Tag};
 use crate::core::hint::Candidate;
 use crate::core::run::Run;
 use crate::core::{Options, Result, Solver};
-use crate::engines::sat::{self, Session};
+use crate::engines::sat;
 use crate::engines::solver::{Effort, Verdict};
 
 /// A larger model is not searched for cores: one hint would take minutes.
@@ -256,28 +256,23 @@ impl Rules {
         })
     }
 
-    /// All that these rules imply of the candidates in their scope: their backbone.
-    ///
-    /// Only what holds in the solution can be implied. The solver is asked to falsify one of those
-    /// literals, and all that its answer falsifies are dropped, until it finds no answer.
+    /// All that these rules imply of the candidates in their scope: their backbone. Only what
+    /// holds in the solution can be implied.
     pub fn backbone(&self, rules: &[usize], effort: Effort, run: &Run) -> Result<Vec<Lit>> {
         let own: Vec<Lit> = self.scope(rules).into_iter().map(|at| self.true_lit(at)).collect();
         if own.is_empty() {
             return Ok(own);
         }
         let (model, asked) = self.question(rules, &own);
-        let mut left: Vec<(Lit, Lit)> = own.into_iter().zip(asked).collect();
-        let run = run.with_options(&self.options);
-        let mut session = Session::open(&model, None, effort, &run)?;
-        while !left.is_empty() {
-            session.add_clause(&left.iter().map(|lit| !lit.1).collect::<Vec<_>>());
-            match session.solve()? {
-                Verdict::Satisfiable(values) => left.retain(|lit| lit.1.holds(&values)),
-                Verdict::Unsatisfiable => break,
-                Verdict::GaveUp => left.clear(),
-            }
+        let (mut fixed, run) = (asked.clone(), run.with_options(&self.options));
+        // A few rules have no checker. The walk tests each hint against the solution instead.
+        if !sat::backbone(&model, &mut fixed, effort, &run, &|_| Ok(()))? {
+            fixed.clear();
         }
-        Ok(left.into_iter().map(|lit| lit.0).collect())
+        let mut fixed = fixed.into_iter().peekable();
+        let implied =
+            own.into_iter().zip(asked).filter(|(_, asked)| fixed.next_if_eq(asked).is_some());
+        Ok(implied.map(|(own, _)| own).collect())
     }
 }
 

@@ -1,14 +1,15 @@
 //! A player's way through a puzzle, one easiest deduction after another.
 //!
-//! What stands in a cell is read off the puzzle's drawings, so a puzzle needs no code for hints: a
-//! value or a figure in [`Puzzle::draw`] is an entry, and the same mark from
-//! [`Puzzle::draw_choice`] names its variable.
+//! A puzzle needs no code for hints. The model says which cell and value a variable stands for, and
+//! [`Puzzle::draw_choice`] how that is written. A solution is opaque, so its entries are the values
+//! and figures in its drawing.
 
 use std::collections::BTreeSet;
 
 use puzzlesat_encodings::{Choice, Lit, Model};
 
 use super::rules::{MAX_VARIABLES, Rules};
+use crate::core::cells::{Entry, entries};
 use crate::core::drawing::{Badge, Board, Drawing, Mark, Outline, Role, centre};
 use crate::core::hint::{
     BEYOND_TECHNIQUES, Candidate, Grade, Hint, Syllabus, Tenths, Tutor, conclusion,
@@ -38,6 +39,13 @@ impl<P: Puzzle> Playable for P {
         // One index is no row and column, however the choice is drawn.
         self.draw_choice(choice, Role::Found).filter(|_| choice.index().len() >= 2)
     }
+}
+
+/// What a variable of the puzzle's model puts into a cell.
+pub(super) struct Meaning {
+    pub lit: Lit,
+    pub candidate: Candidate,
+    mark: Mark,
 }
 
 pub(super) struct Walk<'p> {
@@ -80,10 +88,10 @@ impl<'p> Walk<'p> {
         };
         if walk.tutor.is_none() && matches!(walk.bare.board, Board::Chess | Board::Boxes { .. }) {
             let model = walk.puzzle.model(run)?;
-            let variables = if model.objective().is_none() { model.variables() } else { 0 };
-            let marks =
-                (0..variables).filter_map(|at| walk.candidate_of(&model, Lit::positive(at)));
-            walk.marks = marks.collect();
+            let meanings =
+                walk.meanings(&model).into_iter().filter(|_| model.objective().is_none());
+            walk.marks =
+                meanings.map(|Meaning { candidate, mark, .. }| (candidate, mark)).collect();
             walk.marks.sort_by_key(|mark| mark.0);
         }
         if walk.tutor.is_none() && walk.marks.is_empty() {
@@ -109,18 +117,36 @@ impl<'p> Walk<'p> {
             (Mark::Figure { at, .. }, _) => (at, 1),
             (Mark::Text { at, text, .. }, Some(tutor)) => (at, tutor.value_of(text)?),
             (Mark::Text { at, text, .. }, None) => {
-                let letter = text.chars().next().and_then(|letter| letter.to_digit(36));
-                (at, text.parse().ok().or(letter.map(|place| place as u16)).unwrap_or(1))
+                let cell = (at[1] as usize, at[0] as usize);
+                let first = self.marks.partition_point(|(known, _)| known.cell() < cell);
+                let mut own =
+                    self.marks[first..].iter().take_while(|(known, _)| known.cell() == cell);
+                let known = own.find(|(_, mark)| symbol(mark) == **text);
+                // A given, or an entry that the givens rule out, may have no variable.
+                (
+                    at,
+                    known
+                        .map_or_else(|| text.parse().unwrap_or(u16::MAX), |(known, _)| known.value),
+                )
             }
             _ => return None,
         };
         Some(Candidate { row: y as usize, column: x as usize, value })
     }
 
-    /// What a variable of the puzzle's model puts into a cell, if anything.
-    pub fn candidate_of(&self, model: &Model, lit: Lit) -> Option<(Candidate, Mark)> {
-        let mark = self.puzzle.mark(model.map().choice(lit)?)?;
-        Some((self.read(&mark)?, mark))
+    /// Empty unless each variable of the board is drawn as a value or a figure in its own cell.
+    pub fn meanings(&self, model: &Model) -> Vec<Meaning> {
+        let meaning = |Entry { lit, choice, cell: (row, column), value }| {
+            let candidate = Candidate { row, column, value: value.unwrap_or(1).try_into().ok()? };
+            let mark = self.puzzle.mark(choice)?;
+            let is_in_cell = match mark {
+                Mark::Figure { at, .. } => at == candidate.at() && candidate.value == 1,
+                Mark::Text { at, .. } => at == candidate.at(),
+                _ => false,
+            };
+            is_in_cell.then_some(Meaning { lit, candidate, mark })
+        };
+        entries(model).map(meaning).collect::<Option<_>>().unwrap_or_default()
     }
 
     /// Starts from the player's entries, which `solution` must have.
@@ -215,11 +241,10 @@ impl<'p> Walk<'p> {
         if model.variables() > MAX_VARIABLES {
             return Ok(());
         }
-        let meaning = |variable| {
-            let (candidate, mark) = self.candidate_of(&model, Lit::positive(variable))?;
-            Some((candidate, symbol(&mark)))
-        };
-        let meanings = (0..model.variables()).map(meaning).collect();
+        let mut meanings = vec![None; model.variables()];
+        for Meaning { lit, candidate, mark } in self.meanings(&model) {
+            meanings[lit.variable()] = Some((candidate, symbol(&mark)));
+        }
         let holds =
             |candidate| self.solution.contains(&candidate) || self.givens.contains(&candidate);
         let mut rules = Rules::new(model, meanings, holds, run)?;

@@ -24,7 +24,11 @@ impl<P: Puzzle> Teller for P {
     }
 
     fn name(&self, choice: Choice, is_denied: bool, placed: &[Choice]) -> String {
-        if is_denied { self.name_opposite(choice) } else { self.name_choice_after(choice, placed) }
+        if is_denied {
+            return self.name_opposite(choice);
+        }
+        let told = P::methods().0.after(self, choice, placed, Role::Found);
+        told.map_or_else(|| self.name_choice(choice), |told| told.name)
     }
 
     fn rule(&self, tag: Tag) -> Option<String> {
@@ -32,11 +36,12 @@ impl<P: Puzzle> Teller for P {
     }
 
     fn mark(&self, choice: Choice, placed: &[Choice], role: Role) -> Option<Mark> {
-        self.draw_choice_after(choice, placed, role)
+        let told = (role != Role::Pruned).then(|| P::methods().0.after(self, choice, placed, role));
+        told.flatten().map_or_else(|| self.draw_choice(choice, role), |told| told.mark)
     }
 
     fn candidate(&self, choice: Choice, role: Role) -> Option<Mark> {
-        self.draw_candidate(choice, role)
+        P::methods().0.pencil_mark(self, choice, role)
     }
 }
 

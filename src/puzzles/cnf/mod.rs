@@ -200,10 +200,6 @@ impl Puzzle for Cnf {
         String::from_utf8_lossy(&text).into_owned()
     }
 
-    fn factor(&self) -> Option<&Factor> {
-        self.factor.as_ref()
-    }
-
     fn draw_choice(&self, choice: Choice, role: Role) -> Option<Mark> {
         let variable = *choice.index().first()?;
         let lit = Lit::positive(variable).negated_if(role == Role::Pruned);

@@ -7,7 +7,7 @@ use crate::core::run::Run;
 use crate::core::{Count, Error, Result};
 use crate::engines::count::CountPlan;
 use crate::engines::plain;
-use crate::engines::strategy::Strategy;
+use crate::engines::strategy::{Counting, Strategy};
 use crate::puzzles::cnf::Cnf;
 
 /// The count's decimal digits take quadratic time, so its length has a limit.
@@ -16,12 +16,12 @@ const MAX_UNUSED: usize = 1_000_000;
 pub struct CnfStrategy;
 
 impl Strategy<Cnf> for CnfStrategy {
-    fn may_have_objective(&self) -> bool {
-        false
+    fn counting<'p>(&self, _: &'p Cnf) -> Counting<'p, Vec<bool>> {
+        Counting { prefers_sat: true, ..Counting::default() }
     }
 
-    fn counts_by_sat_alone(&self, _: &Cnf) -> bool {
-        true
+    fn factor<'p>(&self, cnf: &'p Cnf) -> Option<&'p Factor> {
+        cnf.factor.as_ref()
     }
 
     fn count(&self, cnf: &Cnf, plan: &CountPlan, run: &Run) -> Result<Option<Count>> {

@@ -3,6 +3,7 @@
 mod advice;
 mod build;
 mod builder;
+mod candidates;
 mod check;
 mod draw;
 pub(crate) mod encode;
@@ -353,16 +354,8 @@ impl Puzzle for Pack {
         draw::choice(self, choice, role)
     }
 
-    fn draw_choice_after(&self, choice: Choice, placed: &[Choice], role: Role) -> Option<Mark> {
-        draw::choice(self, choice, role).map(|mark| words::relabelled(self, mark, choice, placed))
-    }
-
     fn name_choice(&self, choice: Choice) -> String {
-        self.name_choice_after(choice, &[])
-    }
-
-    fn name_choice_after(&self, choice: Choice, placed: &[Choice]) -> String {
-        words::choice(self, choice, placed, true)
+        words::choice(self, choice, &[], true)
     }
 
     fn name_opposite(&self, choice: Choice) -> String {

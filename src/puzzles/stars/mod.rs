@@ -20,7 +20,7 @@ use crate::core::run::Run;
 use crate::core::turn::Turn;
 use crate::core::{Budget, Engine, Error, Options, Outcome, Puzzle, Result};
 use crate::engines::plain;
-use crate::engines::strategy::{Methods, Representative, Strategy};
+use crate::engines::strategy::{Counting, Methods, Strategy};
 use crate::input::squares::Square;
 use crate::present::counted;
 
@@ -235,15 +235,16 @@ impl Strategy<Stars> for StarsStrategy {
         }
     }
 
-    fn representative<'p>(&self, puzzle: &'p Stars) -> Option<Representative<'p, Stars>> {
+    fn counting<'p>(&self, puzzle: &'p Stars) -> Counting<'p, Vec<Square>> {
         let turns = puzzle.turns();
-        Some(Box::new(move |stars| {
+        let is_least = move |stars: &Vec<Square>| {
             turns.iter().all(|&turn| {
                 let mut image: Vec<Square> =
                     stars.iter().map(|&star| turn.square(star, puzzle.size())).collect();
                 image.sort_unstable();
                 *stars <= image
             })
-        }))
+        };
+        Counting { is_least: Some(Box::new(is_least)), ..Counting::default() }
     }
 }

@@ -14,7 +14,6 @@ mod hint;
 mod interactive;
 mod matching;
 mod pairs;
-mod possible;
 mod present;
 pub(crate) mod read;
 mod rules;
@@ -31,7 +30,7 @@ pub(crate) use digits::Digits;
 
 use self::rules::Rules;
 use crate::core::drawing::{Drawing, Mark, Role};
-use crate::core::{Budget, Culprit, Error, Options, Puzzle, Result, Status};
+use crate::core::{Budget, Culprit, Error, Options, Outcome, Puzzle, Result, Status};
 use crate::engines::strategy::Methods;
 
 /// The most rows that a grid may have.
@@ -210,6 +209,15 @@ struct Stored {
     rules: Vec<String>,
 }
 
+impl Sudoku {
+    /// For each cell, the values that it holds in at least one solution, in ascending order.
+    /// After a stop, they are those of the solutions that were found until then.
+    pub fn candidates(&self, options: &Options) -> Result<Outcome<Array2<Vec<u16>>>> {
+        let narrowed = |values: &Vec<i64>| values.iter().map(|&value| value as u16).collect();
+        crate::jobs::candidates(self, options)?.outcome.try_map(|found| Ok(found.map(narrowed)))
+    }
+}
+
 impl Puzzle for Sudoku {
     type Solution = Array2<u16>;
 
@@ -287,10 +295,6 @@ impl Puzzle for Sudoku {
 
     fn draw_conflict(&self, givens: &[usize]) -> Drawing {
         self.picture(&self.clues, givens)
-    }
-
-    fn draw_candidate(&self, choice: Choice, role: Role) -> Option<Mark> {
-        encode::placement(choice).map(|(cell, value)| self.pencil_mark(cell, value, role))
     }
 
     fn textbook(&self, budget: &Budget) -> Result<(Model, usize)> {

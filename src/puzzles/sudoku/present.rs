@@ -1,15 +1,11 @@
 //! Sudoku as text and JSON.
 
-use std::sync::Arc;
-
 use ndarray::Array2;
 
 use super::draw::shade;
-use super::possible::Possible;
 use crate::core::drawing::{Drawing, Role};
-use crate::core::{Options, Puzzle, Result};
+use crate::core::{Puzzle, Result};
 use crate::input::table::{self, TitledCells};
-use crate::jobs::answer::Answer;
 use crate::present::interactive::Interactive;
 use crate::present::{About, Layout, Present, Record, Style, Submitted, Table, joined};
 use crate::puzzles::sudoku::Alphabet;
@@ -38,10 +34,6 @@ impl About for Sudoku {
 }
 
 impl Present for Sudoku {
-    fn possible_values(sudoku: &Arc<Sudoku>, options: &Options) -> Result<Box<dyn Answer>> {
-        Ok(Box::new(Possible { sudoku: Arc::clone(sudoku), outcome: sudoku.candidates(options)? }))
-    }
-
     fn mark_faults(&self, grid: &Array2<u16>, drawing: &mut Drawing) {
         let mut blame = |cells: &[(usize, usize)]| {
             drawing.marks.extend(cells.iter().map(|&cell| shade(cell, Role::Conflict)))

@@ -101,7 +101,7 @@ impl Native {
                         self.causes.extend([!lit, !rival]);
                         return false;
                     }
-                    self.trail.assign(!rival, Reason::Holder(lit));
+                    self.trail.assign(!rival, Reason::AtMostOne(lit));
                 }
             }
             if let Some(clause) = self.clauses.visit(!lit, &mut self.trail) {
@@ -134,10 +134,10 @@ impl Native {
         let (mut unresolved, mut latest) = (0, trail.lits.iter().rev());
         loop {
             for mut cause in causes.drain(..) {
-                // One holder rules out many literals, so naming it makes the clause far shorter.
-                if let Reason::Holder(holder) = trail.reason(cause) {
+                // One true literal rules out many literals, so naming it makes the clause far shorter.
+                if let Reason::AtMostOne(rival) = trail.reason(cause) {
                     order.bump(cause.variable());
-                    cause = !holder;
+                    cause = !rival;
                 }
                 let level = trail.level_of(cause);
                 if level > 0 && !std::mem::replace(&mut seen[cause.index()], true) {
@@ -154,20 +154,20 @@ impl Native {
                     causes.push(watched[usize::from(watched[0] == lit)]);
                     causes.extend(others);
                 }
-                Reason::Holder(holder) if unresolved > 0 => causes.push(!holder),
+                Reason::AtMostOne(rival) if unresolved > 0 => causes.push(!rival),
                 _ => break,
             }
         }
         // A literal adds nothing if the others of the clause force it.
         let is_covered = |lit: Lit| match trail.reason(lit) {
-            Reason::Holder(holder) if seen[(!holder).index()] => true,
+            Reason::AtMostOne(rival) if seen[(!rival).index()] => true,
             _ => seen[lit.index()] || trail.level_of(lit) == 0,
         };
         causes.extend(&clause[1..]);
         clause.truncate(1);
         clause.extend(causes.iter().filter(|&&cause| match trail.reason(cause) {
             Reason::None => true,
-            Reason::Holder(holder) => !is_covered(!holder),
+            Reason::AtMostOne(rival) => !is_covered(!rival),
             Reason::Clause(number) => {
                 let mut lits = clauses.lits(number).into_iter().flatten();
                 lits.any(|&lit| lit != !cause && !is_covered(lit))

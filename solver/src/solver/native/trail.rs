@@ -7,8 +7,8 @@ use puzzlesat_encodings::Lit;
 pub enum Reason {
     /// It was decided, or is a fact.
     None,
-    /// This literal holds a group that its negation is in.
-    Holder(Lit),
+    /// This true literal shares an at-most-one with its negation.
+    AtMostOne(Lit),
     /// All other literals of this clause are false.
     Clause(u32),
 }

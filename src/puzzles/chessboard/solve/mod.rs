@@ -24,7 +24,7 @@ use crate::engines::plain;
 use crate::engines::propagate::{Index, State, Strength};
 use crate::engines::sat::{Session, Survey, conquer};
 use crate::engines::solver::{Effort, Verdict};
-use crate::engines::strategy::{Representative, SolutionVisitor, Strategy};
+use crate::engines::strategy::{Counting, SolutionVisitor, Strategy};
 use crate::puzzles::chessboard::{Chessboard, Columns, encode};
 
 /// What one solver may spend on a board before it is split into cubes, or reshuffled.
@@ -36,10 +36,6 @@ const SPARSE_SQUARES: usize = 1000;
 pub struct ChessboardStrategy;
 
 impl Strategy<Chessboard> for ChessboardStrategy {
-    fn may_have_objective(&self) -> bool {
-        false
-    }
-
     fn solve(&self, board: &Chessboard, unique: bool, run: &Run) -> Result<Outcome<Columns>> {
         let options = run.options;
         if options.engine == Engine::Bitmask {
@@ -103,22 +99,21 @@ impl Strategy<Chessboard> for ChessboardStrategy {
         }
     }
 
-    fn meanings(&self, board: &Chessboard, model: &Model) -> Option<Meanings> {
-        let images = board.variable_images(model).into_iter().map(Image::from);
-        Some(Meanings { images: Some(images.collect()), pools: None })
+    fn counting<'p>(&self, board: &'p Chessboard) -> Counting<'p, Columns> {
+        let turns = board.turns();
+        Counting {
+            is_least: Some(Box::new(move |columns| board.is_least_image(&turns, columns))),
+            labellings: None,
+            meanings: Some(Box::new(|model| {
+                let images = board.variable_images(model).into_iter().map(Image::from);
+                Meanings { images: Some(images.collect()), pools: None }
+            })),
+            prefers_sat: board.diagonals,
+        }
     }
 
-    fn counts_by_sat_alone(&self, board: &Chessboard) -> bool {
-        board.diagonals
-    }
-
-    fn representative<'p>(&self, board: &'p Chessboard) -> Option<Representative<'p, Chessboard>> {
-        let symmetries = board.turns();
-        Some(Box::new(move |columns| board.is_least_image(&symmetries, columns)))
-    }
-
-    fn is_plainly_unsatisfiable(&self, board: &Chessboard) -> bool {
-        matches!(board.contradiction(|| Ok(())), Ok(Some(_)))
+    fn is_plainly_solvable(&self, board: &Chessboard) -> Option<bool> {
+        matches!(board.contradiction(|| Ok(())), Ok(Some(_))).then_some(false)
     }
 }
 

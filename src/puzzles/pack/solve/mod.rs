@@ -27,32 +27,29 @@ mod tidy;
 mod windows;
 
 use num_bigint::BigUint;
-use puzzlesat_encodings::Model;
+use puzzlesat_encodings::Choice;
 
 pub(crate) use problem::Problem;
 pub(crate) use puzzlesat_solver::anytime::Score;
 
+use crate::core::cells::Cells;
+use crate::core::drawing::Role;
 use crate::core::run::Run;
 use crate::core::{
     Budget, Count, Engine, Error, Explanation, Outcome, Puzzle, Result, Stats, Status,
 };
 use crate::engines::count::CountPlan;
-use crate::engines::frontier::Meanings;
 use crate::engines::plain;
-use crate::engines::strategy::{Representative, Settled, Strategy};
+use crate::engines::strategy::{Counting, Settled, Strategy, Told};
 use crate::puzzles::pack::encode::check_encoding;
 use crate::puzzles::pack::tiling::colouring::{self, Refutation};
-use crate::puzzles::pack::{Goal, Pack, Packing, saw};
+use crate::puzzles::pack::{Goal, Pack, Packing, candidates, saw, words};
 use method::Method;
 use shrink::Shrunk;
 
 pub struct PackStrategy;
 
 impl Strategy<Pack> for PackStrategy {
-    fn may_have_objective(&self) -> bool {
-        false
-    }
-
     fn solve(&self, pack: &Pack, unique: bool, run: &Run) -> Result<Outcome<Packing>> {
         if pack.needs_saw() {
             return saw::solve(pack, unique, run);
@@ -83,13 +80,13 @@ impl Strategy<Pack> for PackStrategy {
         }
         let outcome = self.solve(pack, false, run)?;
         match (outcome.status, &outcome.solution) {
-            (Status::Optimal, Some(best)) => Ok(Some(Settled {
+            (Status::Optimal, Some(best)) => Ok(Some(Settled::Puzzle {
                 puzzle: pack.bounded(pack.objective(best)),
                 objective: outcome.objective,
             })),
             // A piece is too large; no bound can be met, and this one makes the smallest model.
             (Status::Unsatisfiable, _) => {
-                Ok(Some(Settled { puzzle: pack.bounded(1), objective: None }))
+                Ok(Some(Settled::Puzzle { puzzle: pack.bounded(1), objective: None }))
             }
             _ => Err(Error::Stopped),
         }
@@ -99,7 +96,8 @@ impl Strategy<Pack> for PackStrategy {
         if plan.needs_cubes() || colouring_of(pack, run).is_none() {
             return Ok(None);
         }
-        let (up_to_symmetry, labelled) = (Some(BigUint::ZERO), self.labellings(pack, None));
+        let (up_to_symmetry, labelled) =
+            (Some(BigUint::ZERO), is_labelled(pack).then_some(BigUint::ZERO));
         let none = Count::new(Status::Counted, Method::Colouring.name(), Some(BigUint::ZERO));
         Ok(Some(Count { up_to_symmetry, labelled, ..none }))
     }
@@ -121,20 +119,32 @@ impl Strategy<Pack> for PackStrategy {
         })
     }
 
-    fn meanings(&self, pack: &Pack, model: &Model) -> Option<Meanings> {
-        Some(pack.meanings(model))
-    }
-
-    fn representative<'p>(&self, pack: &'p Pack) -> Option<Representative<'p, Pack>> {
+    fn counting<'p>(&self, pack: &'p Pack) -> Counting<'p, Packing> {
         let task = pack.task();
         let images = pack.images(&task);
-        Some(Box::new(move |packing| pack.is_least_image(&task, &images, packing)))
+        let labellings = Box::new(|packing: &Packing| pack.labellings(packing));
+        Counting {
+            is_least: Some(Box::new(move |packing| pack.is_least_image(&task, &images, packing))),
+            labellings: is_labelled(pack).then_some(labellings),
+            meanings: Some(Box::new(|model| pack.meanings(model))),
+            prefers_sat: false,
+        }
     }
 
-    fn labellings(&self, pack: &Pack, packing: Option<&Packing>) -> Option<BigUint> {
-        let has_any = pack.kinds.iter().any(|kind| kind.is_unlimited);
-        (!has_any).then(|| packing.map(|packing| pack.labellings(packing)).unwrap_or_default())
+    fn cells(&self, pack: &Pack, run: &Run) -> Result<Cells> {
+        candidates::cells(pack, &Budget::of(run))
     }
+
+    fn after(&self, pack: &Pack, choice: Choice, placed: &[Choice], role: Role) -> Option<Told> {
+        let mark = pack.draw_choice(choice, role);
+        let mark = mark.map(|mark| words::relabelled(pack, mark, choice, placed));
+        Some(Told { name: words::choice(pack, choice, placed, true), mark })
+    }
+}
+
+/// Copies without number cannot be told apart.
+fn is_labelled(pack: &Pack) -> bool {
+    !pack.kinds.iter().any(|kind| kind.is_unlimited)
 }
 
 /// A colouring which shows that the pieces cannot tile the bin, or cannot all fit.

@@ -15,9 +15,11 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use ndarray::Array2;
-use puzzlesat_encodings::Model;
+use puzzlesat_encodings::{Choice, Lit, Model};
 
-use super::{bitmask, hint};
+use super::{bitmask, encode, hint};
+use crate::core::cells::{Cells, Filling, Notation};
+use crate::core::drawing::{Mark, Role};
 use crate::core::hint::Tutor;
 use crate::core::puzzle::admitted_model;
 use crate::core::run::{Run, unless_stopped};
@@ -44,10 +46,6 @@ const TURNED_BOXES_TIME: Duration = Duration::from_secs(2);
 pub struct SudokuStrategy;
 
 impl Strategy<Sudoku> for SudokuStrategy {
-    fn may_have_objective(&self) -> bool {
-        false
-    }
-
     fn solve(&self, sudoku: &Sudoku, unique: bool, run: &Run) -> Result<Outcome<Array2<u16>>> {
         let mut outcome = solve(sudoku, unique, run)?;
         if outcome.status == Status::Unsatisfiable
@@ -103,13 +101,32 @@ impl Strategy<Sudoku> for SudokuStrategy {
         hint::tutor(sudoku, progress).map(Some)
     }
 
-    fn is_plainly_unsatisfiable(&self, sudoku: &Sudoku) -> bool {
-        Candidates::deduced(sudoku).is_none()
+    fn is_plainly_solvable(&self, sudoku: &Sudoku) -> Option<bool> {
+        // Every empty grid has a solution, and renaming its values meets any one clue.
+        match sudoku.is_plain() && sudoku.filled().count() <= 1 {
+            true => Some(true),
+            false => Candidates::deduced(sudoku).is_none().then_some(false),
+        }
     }
 
-    /// Every empty grid has a solution, and renaming its values meets any one clue.
-    fn is_plainly_satisfiable(&self, sudoku: &Sudoku) -> bool {
-        sudoku.is_plain() && sudoku.filled().count() <= 1
+    fn cells(&self, sudoku: &Sudoku, run: &Run) -> Result<Cells> {
+        let model = self.model(sudoku, run)?;
+        let clue =
+            |&clue: &u16| (clue != 0).then_some(Filling { value: clue.into(), lit: Lit::TRUE });
+        let mut fillings = sudoku.clues.map(|value| Vec::from_iter(clue(value)));
+        for lit in (0..model.variables()).map(Lit::positive) {
+            if let Some((cell, value)) = model.map().choice(lit).and_then(encode::placement) {
+                fillings[cell].push(Filling { value: value.into(), lit });
+            }
+        }
+        let symbol = |value: u16| (i64::from(value), sudoku.alphabet.symbol(value));
+        let symbols = (1..=sudoku.size() as u16).map(symbol).collect();
+        let notation = Notation { symbols, is_by_name: false, for_text: Some(Sudoku::for_text) };
+        Ok(Cells { model, fillings, notation })
+    }
+
+    fn pencil_mark(&self, sudoku: &Sudoku, choice: Choice, role: Role) -> Option<Mark> {
+        encode::placement(choice).map(|(cell, value)| sudoku.pencil_mark(cell, value, role))
     }
 }
 
