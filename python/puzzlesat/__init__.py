@@ -7,6 +7,7 @@
 Indices count from 0, counts are `int`, and boards are numpy arrays. Bad input raises ValueError.
 """
 
+from ._arguments import JOBS as _JOBS
 from ._expressions import Array, Constraint, Expression, Integer, Literal
 from ._jobs import (
     Solutions,
@@ -27,6 +28,7 @@ from ._jobs import (
     solve,
     trace,
 )
+from ._jobs import function as _function
 from ._model import Model
 from ._puzzles import CLASSES as _CLASSES
 from ._puzzles import Cnf, Pack, Puzzle, Queens, Rooks, Stars, Sudoku
@@ -74,3 +76,5 @@ __all__ = [
 ]
 
 globals().update({puzzle.__name__: puzzle for puzzle in _CLASSES.values()})
+# `list` is `solutions` here, since Python has a `list` of its own.
+globals().update({name: _function(name) for name in _JOBS if name not in [*__all__, "list"]})

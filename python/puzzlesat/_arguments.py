@@ -22,6 +22,12 @@ def by_name(parameters: Iterable[Mapping[str, Any]]) -> Parameters:
 
 
 SETTINGS = by_name(_DESCRIPTIONS["settings"])
+JOBS = by_name(_DESCRIPTIONS["jobs"])
+KEYWORDS: dict[str, Parameters] = {
+    name: {**SETTINGS, **by_name(job["parameters"]), "output": {"form": "path"}}
+    for name, job in JOBS.items()
+}
+"""What each job takes."""
 
 
 def is_sequence(value: object) -> bool:
@@ -117,6 +123,8 @@ def given(keywords: Mapping[str, Any], parameters: Parameters = SETTINGS) -> lis
             raise ValueError(f"{keyword} is True or False, not {value!r}")
         if parameter.get("form") == "file":
             arguments.append(source(name, value))
+        elif parameter.get("form") == "path":
+            arguments.append((name, "path", str(value)))
         else:
             arguments.extend((name, "word", each) for each in _values(value, parameter))
     return arguments

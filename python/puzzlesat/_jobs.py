@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._arguments import PUZZLES, SETTINGS, Given, by_name, given, rows_of, source
+from ._arguments import JOBS, KEYWORDS, PUZZLES, Given, by_name, given, rows_of, source
 from ._puzzles import CLASSES, Cnf, Puzzle
 from ._results import Comparison, Formula, Hint, Picture, Result, Solution, Solvable, Trace
 
@@ -29,7 +29,7 @@ def _progress(options: dict[str, Any]) -> Callable[[str], None] | None:
     return None if options.pop("quiet", False) else _show_progress
 
 
-def _instance(puzzle: Solvable) -> _native.Instance:
+def _instance(puzzle: object) -> _native.Instance:
     if not isinstance(puzzle, Solvable):
         raise ValueError(f"expected a puzzle such as Queens(8), or a Model, not {puzzle!r:.40}")
     return puzzle._instance()
@@ -39,9 +39,28 @@ def _instances(puzzles: Solvable | Iterable[Solvable]) -> list[_native.Instance]
     return [*map(_instance, puzzles if isinstance(puzzles, Iterable) else [puzzles])]
 
 
-def _run(job: str, puzzle: Solvable, options: dict[str, Any], *more: Given) -> _native.Reply:
+def _run_on(
+    job: str, instances: list[_native.Instance], options: dict[str, Any], *more: Given
+) -> _native.Reply:
     progress = _progress(options)
-    return _instance(puzzle).run(job, [*given(options), *more], progress)
+    return _native.run(job, instances, None, [*given(options, KEYWORDS[job]), *more], progress)
+
+
+def _run(job: str, puzzle: Solvable, options: dict[str, Any], *more: Given) -> _native.Reply:
+    return _run_on(job, [_instance(puzzle)], options, *more)
+
+
+def function(name: str) -> Callable[..., Result]:
+    """The function of a job that has none of its own here."""
+
+    def run(puzzle: Solvable | None = None, /, **options: Any) -> Result:
+        is_on_files = JOBS[name]["on_files"] and puzzle is None
+        instances = [] if is_on_files else [_instance(puzzle)]
+        return Result(_run_on(name, instances, options), puzzle)
+
+    run.__name__ = run.__qualname__ = name
+    run.__doc__ = JOBS[name]["summary"] + "."
+    return run
 
 
 def solve(puzzle: Solvable, /, **options: Any) -> Result:
@@ -63,7 +82,8 @@ class Solutions(Iterator[Solution], Picture):
     def __init__(self, puzzle: Solvable, options: dict[str, Any]) -> None:
         self._puzzle, self._options, self._show = puzzle, options, _progress(options)
         self._handle = _instance(puzzle)
-        self._listing: _native.Listing | None = self._handle.list(given(options))
+        arguments = given(options, KEYWORDS["list"])
+        self._listing: _native.Listing | None = self._handle.listen("list", arguments)
         self.result: Result | None = None
         """How the list ended, once it has."""
 
@@ -86,11 +106,13 @@ class Solutions(Iterator[Solution], Picture):
         self._listing = None
 
     def _drawn(self) -> _native.Reply:
-        return self._handle.run("gallery", given(self._options), self._show)
+        return self._gallery(self._options)
 
     def _repr_svg_(self) -> str | None:
-        few = given({"limit": _NOTEBOOK_GALLERY, **self._options})
-        return Picture(self._handle.run("gallery", few, self._show))._repr_svg_()
+        return Picture(self._gallery({"limit": _NOTEBOOK_GALLERY, **self._options}))._repr_svg_()
+
+    def _gallery(self, options: dict[str, Any]) -> _native.Reply:
+        return _run_on("list", [self._handle], {**options, "quiet": self._show is None})
 
 
 def solutions(puzzle: Solvable, /, **options: Any) -> Solutions:
@@ -124,8 +146,7 @@ def grade(puzzle: Solvable, /, **options: Any) -> Result:
 
 def draw(puzzles: Solvable | Iterable[Solvable], /, **options: Any) -> Result:
     """A numbered booklet, to `save` as a PDF. Takes `answers`, `title` and `no_grades`."""
-    progress = _progress(options)
-    return Result(_native.draw(_instances(puzzles), given(options), progress))
+    return Result(_run_on("draw", _instances(puzzles), options))
 
 
 def trace(puzzle: Solvable, /, **options: Any) -> Trace:
@@ -151,7 +172,7 @@ def decode(puzzle: Solvable, formula: Path, answer: Path | Iterable[int], /) -> 
     """Checks any solver's answer to a dumped formula: its output, or a list of DIMACS numbers."""
     if not isinstance(answer, str | os.PathLike):
         answer = " ".join([*map(str, answer), "0\n"])
-    more = source("formula", formula), source("answer", answer)
+    more = source("formula", formula), source("model", answer)
     return Result(_run("decode", puzzle, {}, *more), puzzle)
 
 
@@ -169,25 +190,24 @@ def compare(puzzles: Solvable | Iterable[Solvable], /, **options: Any) -> Compar
 
     `count=True` counts all solutions, and `chart` is "size", "cactus" or "ratio".
     """
-    progress = _progress(options)
-    return Comparison(_native.compare(_instances(puzzles), given(options), progress))
+    return Comparison(_run_on("compare", _instances(puzzles), options))
 
 
 def generate(kind: str | type[Puzzle], size: int | range | None = None, /, **options: Any) -> Any:
     """A random puzzle, such as `generate("sudoku", 9, seed=7)`; a list if there are several."""
     name = kind if isinstance(kind, str) else getattr(kind, "name", repr(kind))
-    parameters = {**SETTINGS, **by_name(PUZZLES.get(name, {}).get("generator", []))}
+    parameters = {**KEYWORDS["generate"], **by_name(PUZZLES.get(name, {}).get("generator", []))}
     progress = _progress(options)
     options.setdefault("seed", random.randrange(10**9))
     arguments = given(options, parameters) + ([] if size is None else [source("", size)])
-    texts = Result(_native.generate(name, arguments, progress)).texts
-    puzzles = [CLASSES[name](text + "\n") for text in texts]
+    made = Result(_native.run("generate", [], name, arguments, progress)).puzzles
+    puzzles = [CLASSES[name](each.text + "\n") for each in made]
     return puzzles if len(puzzles) > 1 or "puzzles" in options else puzzles[0]
 
 
 def merge(journals: Iterable[Path], /) -> Result:
     """Adds up the journals of a count's shards; `missing` lists those that are not finished."""
-    return Result(_native.merge(list(journals)))
+    return Result(_run_on("merge", [], {}, *(("journals", "path", str(each)) for each in journals)))
 
 
 def picture(array: Any, name: str = "") -> Picture:

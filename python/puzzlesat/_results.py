@@ -81,7 +81,7 @@ class Solvable(Picture):
         return self._solution(listed)[key]
 
     def _drawn(self) -> _native.Reply:
-        return self._instance().run("show", [], None)
+        return self._instance().picture()
 
 
 class Result(Picture):

@@ -4,7 +4,6 @@ mod model;
 mod waiting;
 
 use std::ffi::OsString;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -114,42 +113,17 @@ impl Instance {
         self.0.notes().iter().map(|note| in_keywords(note)).collect()
     }
 
-    fn run(
-        &self,
-        py: Python,
-        job: String,
-        given: Vec<Given>,
-        progress: Progress,
-    ) -> PyResult<Reply> {
-        let is_plain =
-            given.iter().all(|given| ["unique", "engine", "seed", "threads"].contains(&&*given.0));
-        let arguments = arguments(given);
-        if job == "solve" && is_plain && self.0.is_small() {
-            let mut options = Options::default();
-            options.time_limit = Some(MOMENT);
-            let reply = py
-                .detach(|| waiting::caught(|| self.0.run(&job, &arguments, options)))
-                .map_err(exception)?;
-            if !reply.is_stopped() {
-                return Ok(reply.into());
-            }
-        }
+    fn picture(&self, py: Python) -> PyResult<Reply> {
         let handle = self.0.clone();
-        wait_for(py, progress, move |options| handle.run(&job, &arguments, options))
-            .map(Reply::from)
+        wait_for(py, None, move |options| handle.picture(&options)).map(Reply::from)
     }
 
-    fn list(&self, given: Vec<Given>) -> PyResult<Listing> {
-        let (handle, arguments) = (self.0.clone(), arguments(given));
+    /// Starts a job whose parts are taken one by one.
+    fn listen(&self, job: String, given: Vec<Given>) -> PyResult<Listing> {
+        let (handles, arguments) = ([self.0.clone()], arguments(given));
         let worker = Worker::start(move |options, send| {
-            let mut visit = |solution| {
-                if send((false, solution)) {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            };
-            Ok((true, handle.list(&arguments, options, &mut visit)?))
+            let listen = |part: bindings::Reply| send((false, part));
+            Ok((true, bindings::run(&job, &handles, None, arguments, options, Some(&listen))?))
         });
         worker.map(Listing)
     }
@@ -186,39 +160,34 @@ fn read(py: Python, puzzle: String, given: Vec<Given>, most: usize) -> PyResult<
     Ok(handles.into_iter().map(Instance).collect())
 }
 
+/// Runs a job on some instances, or on the kind of `puzzle` that it generates.
 #[pyfunction]
-fn compare(
+fn run(
     py: Python,
+    job: String,
     instances: Vec<PyRef<Instance>>,
+    puzzle: Option<String>,
     given: Vec<Given>,
     progress: Progress,
 ) -> PyResult<Reply> {
     let handles: Vec<Handle> = instances.iter().map(|instance| instance.0.clone()).collect();
-    wait_for(py, progress, move |options| bindings::compare(&handles, &arguments(given), options))
-        .map(Reply::from)
-}
-
-#[pyfunction]
-fn draw(
-    py: Python,
-    instances: Vec<PyRef<Instance>>,
-    given: Vec<Given>,
-    progress: Progress,
-) -> PyResult<Reply> {
-    let handles: Vec<Handle> = instances.iter().map(|instance| instance.0.clone()).collect();
-    wait_for(py, progress, move |options| bindings::draw(&handles, &arguments(given), options))
-        .map(Reply::from)
-}
-
-#[pyfunction]
-fn generate(py: Python, puzzle: String, given: Vec<Given>, progress: Progress) -> PyResult<Reply> {
-    wait_for(py, progress, move |options| bindings::generate(&puzzle, &arguments(given), options))
-        .map(Reply::from)
-}
-
-#[pyfunction]
-fn merge(py: Python, journals: Vec<PathBuf>) -> PyResult<Reply> {
-    wait_for(py, None, move |_| bindings::merge(&journals)).map(Reply::from)
+    let is_plain =
+        given.iter().all(|given| ["unique", "engine", "seed", "threads"].contains(&&*given.0));
+    let is_quick = job == "solve" && is_plain && handles.iter().all(Handle::is_small);
+    let arguments = arguments(given);
+    let run = move |options| {
+        bindings::run(&job, &handles, puzzle.as_deref(), arguments.clone(), options, None)
+    };
+    if is_quick {
+        let mut options = Options::default();
+        options.time_limit = Some(MOMENT);
+        match py.detach(|| waiting::caught(|| run(options))) {
+            Err(Error::Stopped) => {}
+            Ok(reply) if reply.is_stopped() => {}
+            ended => return ended.map(Reply::from).map_err(exception),
+        }
+    }
+    wait_for(py, progress, run).map(Reply::from)
 }
 
 #[pyfunction]
@@ -240,8 +209,5 @@ mod _native {
     #[pymodule_export]
     use super::model::Statements;
     #[pymodule_export]
-    use super::{
-        Instance, Listing, Reply, compare, descriptions, draw, generate, in_keywords, main, merge,
-        picture, read,
-    };
+    use super::{Instance, Listing, Reply, descriptions, in_keywords, main, picture, read, run};
 }

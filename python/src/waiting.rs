@@ -50,7 +50,7 @@ pub fn caught<T>(job: impl FnOnce() -> Result<T>) -> Result<T> {
 impl<T: Send + 'static> Worker<T> {
     /// `job` may send results before its last, and learns whether anyone still listens.
     pub fn start(
-        job: impl FnOnce(Options, &dyn Fn(T) -> bool) -> Result<T> + Send + 'static,
+        job: impl FnOnce(Options, &(dyn Fn(T) -> bool + Sync)) -> Result<T> + Send + 'static,
     ) -> PyResult<Worker<T>> {
         let (sender, results) = sync_channel(AHEAD);
         let worker = Worker {

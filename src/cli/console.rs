@@ -2,18 +2,22 @@
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use super::args::OutputArgs;
-use super::report::{Exit, Report, in_flags};
+use super::flags::OutputFlags;
+use super::in_flags;
+use super::output::Output;
 use super::watchdog::{Watchdog, abandon};
 use crate::core::run::lock;
-use crate::core::{Error, Interrupt, Listener, Options, Progress};
-use crate::present::{Layout, Style};
+use crate::core::{Error, Interrupt, Listener, Options, Progress, Result, Stats};
+use crate::jobs::family::Family;
+use crate::jobs::table::{Ending, Exit, Figure, Front, Reply, View};
+use crate::present::Record;
 
 /// Output waits at most this long in its buffer, and progress is redrawn this often.
 const TICK: Duration = Duration::from_millis(50);
@@ -25,11 +29,12 @@ const DEFAULT_WIDTH: usize = 200;
 const REMEMBERED_NOTES: usize = 1000;
 
 pub struct Console {
-    pub json: bool,
-    pub shows_stats: bool,
-    pub style: Style,
+    pub view: View,
     pub interrupt: Interrupt,
-    pub watchdog: Watchdog,
+    watchdog: Watchdog,
+    files: Vec<PathBuf>,
+    /// Those files, and the highest exit code of the replies so far.
+    taken: Mutex<(Output, Exit)>,
     /// Whether there is an answer to show, so that "stopped before an answer" would be untrue.
     has_answered: AtomicBool,
     quiet: bool,
@@ -43,21 +48,33 @@ pub struct Console {
 
 impl Console {
     /// Also starts the threads that flush it and that watch the clock. They end with the process.
-    pub fn start(args: &OutputArgs, interrupt: Interrupt) -> Arc<Console> {
+    pub fn start(flags: OutputFlags, interrupt: Interrupt) -> Arc<Console> {
         let width = terminal_size::terminal_size_of(io::stdout())
             .map_or(DEFAULT_WIDTH, |(width, _)| width.0.into());
+        let wants = |ending| flags.files.iter().any(|path| Ending::of(path) == ending);
+        let view = View {
+            has_records: flags.json,
+            has_text: !flags.json,
+            has_stats: flags.stats,
+            has_drawings: wants(Ending::Picture),
+            has_frames: wants(Ending::Animation),
+            has_rows: wants(Ending::Table),
+            layout: flags.format,
+            width,
+            is_kept: false,
+        };
         let console = Arc::new(Console {
-            json: args.json,
-            shows_stats: args.stats,
-            style: Style { layout: args.format.unwrap_or(Layout::Board), width },
+            view,
+            files: flags.files,
+            taken: Mutex::default(),
             interrupt,
             watchdog: Watchdog::default(),
             has_answered: AtomicBool::new(false),
-            quiet: args.quiet,
+            quiet: flags.quiet,
             told: Mutex::default(),
             input_notes: Mutex::default(),
             out: Mutex::new(BufWriter::with_capacity(1 << 16, io::stdout())),
-            meter: (!args.quiet && io::stderr().is_terminal())
+            meter: (!flags.quiet && io::stderr().is_terminal())
                 .then(|| Arc::new(Mutex::new(Meter::new()))),
         });
         let [ticked, watched, speaker] = [(); 3].map(|()| Arc::clone(&console));
@@ -84,19 +101,13 @@ impl Console {
     fn give_up(&self) {
         self.clear_progress();
         if !self.has_answered.load(Ordering::Relaxed) {
-            let _ = self.show(&mut Report::of_error(None, &Error::Stopped.into(), self));
+            self.fail(Error::Stopped);
         } else {
             self.note(
                 "note: stopped while writing; files that were not finished are left as they were",
             );
         }
         let _ = self.flush();
-    }
-
-    /// The work has a result, which the time limit must not cut off while it is being written.
-    pub fn answered(&self) {
-        self.watchdog.expect_by(None);
-        self.has_answered.store(true, Ordering::Relaxed);
     }
 
     /// The default options, with this console's interrupt and its progress line.
@@ -110,59 +121,41 @@ impl Console {
         }
     }
 
-    pub fn print(&self, text: &str) -> anyhow::Result<()> {
-        self.writer()
-            .write_all(text.as_bytes())
-            .map_err(|cause| Error::io("standard output", cause).into())
+    pub fn flush(&self) -> Result<()> {
+        lock(&self.out).flush().map_err(|cause| Error::io("standard output", cause))
     }
 
-    pub fn flush(&self) -> anyhow::Result<()> {
-        self.writer().flush().map_err(|cause| Error::io("standard output", cause).into())
+    /// Drops the files that were not finished, and returns the exit code of the replies.
+    pub fn end(&self) -> Exit {
+        let (_, exit) = std::mem::take(&mut *lock(&self.taken));
+        exit
     }
 
-    pub fn writer(&self) -> impl Write + '_ {
-        Writer(self)
+    /// Tells of an error that has ended the job.
+    pub fn fail(&self, error: Error) -> Exit {
+        let mut reply = Reply::failure(self.view.has_records.then(Record::default), error);
+        let _ = self.show(&mut reply).and_then(|()| self.flush());
+        reply.exit
     }
 
-    /// Prints a report's record or else its text, and tells its notes.
-    pub fn show(&self, report: &mut Report) -> anyhow::Result<()> {
-        match report.record.take() {
-            Some(mut record) => {
-                let plain = |note: &String| in_flags(note.strip_prefix("note: ").unwrap_or(note));
-                let notes: Vec<String> = lock(&self.input_notes)
-                    .iter()
-                    .chain(&report.input_notes)
-                    .chain(&report.notes)
-                    .map(plain)
-                    .collect();
-                record.add_some("notes", Some(notes).filter(|notes| !notes.is_empty()));
-                self.print(&record.into_line())?;
+    /// Prints a reply's record or else its text, and tells its notes.
+    fn show(&self, reply: &mut Reply) -> Result<()> {
+        if let Some(mut record) = reply.record.take() {
+            if reply.has_failed {
+                record.add("status", if reply.exit == Exit::Stopped { "stopped" } else { "error" });
+                record.add_some("message", reply.complaint.as_deref().map(in_flags));
+                record.add("stats", Stats::default());
             }
-            None => self.print(&report.text)?,
+            let shared = lock(&self.input_notes);
+            let notes = shared.iter().map(String::as_str).chain(reply.plain_notes());
+            let notes: Vec<String> = notes.map(in_flags).collect();
+            record.add_some("notes", Some(notes).filter(|notes| !notes.is_empty()));
+            reply.text = record.into_line();
         }
-        report.notes.iter().for_each(|note| self.note(note));
-        report.error.iter().for_each(|error| self.tell(&format!("error: {error}")));
+        self.print(reply.text.as_bytes()).map_err(|cause| Error::io("standard output", cause))?;
+        reply.notes.iter().for_each(|note| self.note(note));
+        reply.complaint.iter().for_each(|error| self.tell(&format!("error: {error}")));
         Ok(())
-    }
-
-    /// A line on standard error, unless `--quiet` or it has been told before.
-    pub fn note(&self, note: &str) {
-        let mut told = lock(&self.told);
-        if !self.quiet && !told.contains(note) {
-            self.tell(note);
-            if told.len() < REMEMBERED_NOTES {
-                told.insert(note.to_owned());
-            }
-        }
-    }
-
-    /// A note that every JSON record carries too.
-    pub fn note_on_input(&self, note: String) {
-        self.note(&format!("note: {note}"));
-        let mut notes = lock(&self.input_notes);
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
     }
 
     fn tell(&self, line: &str) {
@@ -176,16 +169,74 @@ impl Console {
     }
 }
 
-struct Writer<'c>(&'c Console);
-
-impl Write for Writer<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.clear_progress();
-        lock(&self.0.out).write(bytes)
+impl Front for Console {
+    fn open(&self, allowed: &[Ending]) -> Result<()> {
+        *lock(&self.taken) = (Output::open(&self.files, allowed)?, Exit::Answered);
+        Ok(())
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        lock(&self.0.out).flush()
+    fn send(&self, mut reply: Reply) -> Result<()> {
+        self.show(&mut reply)?;
+        let (output, exit) = &mut *lock(&self.taken);
+        *exit = reply.exit.max(*exit);
+        output.take(reply)
+    }
+
+    fn print(&self, bytes: &[u8]) -> io::Result<()> {
+        if !bytes.is_empty() {
+            self.clear_progress();
+        }
+        lock(&self.out).write_all(bytes)
+    }
+
+    fn save(&self, figure: Figure) -> Result<()> {
+        let (output, exit) = &mut *lock(&self.taken);
+        if let Figure::Animation(frames, deadline) = &figure {
+            let stop =
+                || self.interrupt.is_raised() || deadline.is_some_and(|at| Instant::now() > at);
+            if let Some(note) = output.animate(frames, &stop)? {
+                self.note(&note);
+                *exit = Exit::Stopped;
+            }
+        }
+        std::mem::take(output).finish(&figure)
+    }
+
+    fn spell(&self, message: &str) -> String {
+        in_flags(message)
+    }
+
+    /// A line on standard error, unless `--quiet` or it has been told before.
+    fn note(&self, note: &str) {
+        let mut told = lock(&self.told);
+        if !self.quiet && !told.contains(note) {
+            self.tell(note);
+            if told.len() < REMEMBERED_NOTES {
+                told.insert(note.to_owned());
+            }
+        }
+    }
+
+    /// Every JSON record carries it too.
+    fn note_on_input(&self, note: String) {
+        self.note(&format!("note: {note}"));
+        let mut notes = lock(&self.input_notes);
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+
+    fn expect_by(&self, deadline: Option<Instant>) {
+        self.watchdog.expect_by(deadline);
+    }
+
+    fn answered(&self) {
+        self.watchdog.expect_by(None);
+        self.has_answered.store(true, Ordering::Relaxed);
+    }
+
+    fn family(&self, name: &str) -> Result<&'static dyn Family> {
+        crate::puzzles::family(name)
     }
 }
 

@@ -1,53 +1,43 @@
-//! The `puzzlesat` command. It names no puzzle, and nothing here is part of the library's promise.
+//! The `puzzlesat` command. It names no puzzle and no job, and is no part of the library's promise.
 
-mod args;
-mod batch;
-mod commands;
 mod console;
 mod flags;
 mod output;
-mod report;
 mod watchdog;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser};
+use clap::ArgMatches;
 
-use crate::core::Interrupt;
-use args::{Cli, Command, OutputArgs};
+use crate::core::{Interrupt, Result};
+use crate::jobs::table::{self, Exit, Front, Job, Reply, Subject, is_closed_pipe};
+use crate::puzzles::{check_arguments, family};
 use console::Console;
-use report::{Exit, Report};
+use flags::OutputFlags;
 
 /// Runs the command line `arguments`, whose first is the program's name, and returns its exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    match Cli::parse_from(arguments).command {
-        Command::Solve(job) => commands::run(&job),
-        Command::Count(job) => commands::run(&job),
-        Command::List(job) => commands::run(&job),
-        Command::Check(job) => commands::run(&job),
-        Command::Dimacs(job) => commands::run(&job),
-        Command::Audit(job) => commands::run(&job),
-        Command::Explain(job) => commands::run(&job),
-        Command::Compare(job) => commands::run(&job),
-        Command::Trace(job) => commands::run(&job),
-        Command::Hint(job) => commands::run(&job),
-        Command::Grade(job) => commands::run(&job),
-        Command::Draw(job) => commands::run(&job),
-        Command::Generate(job) => {
-            with_console(&job.output, &|console| commands::generate::run(&job, console))
+    let matches = flags::command().get_matches_from(arguments);
+    let Some((name, matches)) = matches.subcommand() else { return Exit::BadInput as u8 };
+    match (table::job(name), name) {
+        (Ok(job), _) => {
+            with_console(OutputFlags::of(matches), &|console| call(job, matches, console))
         }
-        Command::Decode(decode) => with_console(&decode.output, &|console| decode.run(console)),
-        Command::Merge(merge) => with_console(&merge.output, &|console| merge.run(console)),
         #[cfg(feature = "web")]
-        Command::Serve { port, no_open } => {
-            with_console(&OutputArgs { quiet: true, ..OutputArgs::default() }, &|console| {
-                crate::web::serve(port, !no_open, &console.interrupt).map(|()| Exit::Answered)
+        (_, "serve") => {
+            with_console(OutputFlags { quiet: true, ..OutputFlags::default() }, &|console| {
+                let port = matches.get_one("port").copied().unwrap_or_default();
+                let served =
+                    crate::web::serve(port, !matches.get_flag("no-open"), &console.interrupt);
+                served.map_err(|error| crate::core::Error::refused(format!("{error:#}")))
             })
         }
-        Command::Completions { shell } => with_console(&OutputArgs::default(), &|console| {
+        _ => with_console(OutputFlags::default(), &|console| {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "puzzlesat", &mut script);
-            console.print(&String::from_utf8_lossy(&script)).map(|()| Exit::Answered)
+            if let Some(&shell) = matches.get_one::<clap_complete::Shell>("shell") {
+                clap_complete::generate(shell, &mut flags::command(), "puzzlesat", &mut script);
+            }
+            console.send(Reply::of_text(String::from_utf8_lossy(&script).into_owned()))
         }),
     }
 }
@@ -57,22 +47,37 @@ pub fn main() -> std::process::ExitCode {
     run(std::env::args_os()).into()
 }
 
-fn with_console(output: &OutputArgs, command: &dyn Fn(&Console) -> anyhow::Result<Exit>) -> u8 {
+fn call(job: &Job, matches: &ArgMatches, console: &Console) -> Result<()> {
+    let arguments = flags::arguments(job, matches);
+    let name = matches.try_get_one::<String>("puzzle").ok().flatten();
+    let family = name.map(|name| family(name)).transpose()?;
+    if let Some(family) = family {
+        check_arguments(family, &job.others(&arguments), job.subject == Subject::Family)?;
+    }
+    job.call(&arguments, family, None, console.options(), console.view, console)
+}
+
+fn with_console(flags: OutputFlags, command: &dyn Fn(&Console) -> Result<()>) -> u8 {
     let interrupt = Interrupt::default();
     watchdog::catch_signals(interrupt.clone());
-    let console = Console::start(output, interrupt.clone());
+    let console = Console::start(flags, interrupt.clone());
     // A panic has printed its message by the time it arrives here.
     let ran = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| command(&console)));
-    let exit = match ran.unwrap_or(Ok(Exit::Fault)).and_then(|exit| console.flush().map(|()| exit))
-    {
+    let ended = console.end();
+    let ran = ran.map_or(Ok(Exit::Fault), |ran| ran.map(|()| ended));
+    let exit = match ran.and_then(|exit| console.flush().map(|()| exit)) {
         Ok(exit) => exit,
-        Err(error) if report::is_closed_pipe(&error) => Exit::Answered,
-        Err(error) => {
-            let mut report = Report::of_error(None, &error, &console);
-            let _ = console.show(&mut report).and_then(|()| console.flush());
-            report.exit
-        }
+        Err(error) if is_closed_pipe(&error) => Exit::Answered,
+        Err(error) => console.fail(error),
     };
     console.clear_progress();
     (if interrupt.is_raised() { Exit::Interrupted } else { exit }) as u8
+}
+
+/// A message of the library, with each setting spelled as its flag.
+fn in_flags(message: &str) -> String {
+    crate::core::setting::respelled(message, |name, value| match value {
+        Some(value) => format!("--{name} {value}"),
+        None => format!("--{name}"),
+    })
 }

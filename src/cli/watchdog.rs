@@ -7,9 +7,9 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::report::Exit;
 use crate::core::run::lock;
 use crate::core::{Interrupt, output_file};
+use crate::jobs::table::Exit;
 
 /// How long the work has to end by itself. With the last words, this stays under a second.
 const GRACE: Duration = Duration::from_millis(750);

@@ -1,12 +1,12 @@
 //! What a front end has collected from its user, before anyone has made sense of it.
 //!
-//! A puzzle's family and the shared settings each declare their [`Parameter`]s. The command makes
+//! A job, a puzzle's family and the shared settings each declare their [`Parameter`]s. The command makes
 //! flags of them, the page form fields, and Python keywords; all hand back [`Arguments`].
 
 use std::fmt::Display;
 use std::io::{Cursor, Read};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
@@ -24,6 +24,10 @@ pub(crate) struct Parameter {
     pub repeats: bool,
     /// The value that it has when it is given without one.
     pub implied: Option<&'static str>,
+    pub is_required: bool,
+    /// A parameter that must be given with it, and one that must not.
+    pub needs: Option<&'static str>,
+    pub excludes: Option<&'static str>,
 }
 
 /// What a parameter takes.
@@ -37,6 +41,10 @@ pub(crate) enum Kind {
     Choice(fn() -> Vec<&'static str>),
     /// A file, or on the page its text.
     File,
+    /// A text, or a file with it.
+    TextOrFile,
+    /// A file that the job writes.
+    Written,
 }
 
 /// The [`Kind::Choice`] of a type with `ALL` and `name`.
@@ -51,7 +59,46 @@ pub(crate) use one_of;
 
 impl Parameter {
     pub const fn new(name: &'static str, kind: Kind, help: &'static str) -> Parameter {
-        Parameter { name, help, kind, repeats: false, implied: None }
+        Parameter {
+            name,
+            help,
+            kind,
+            repeats: false,
+            implied: None,
+            is_required: false,
+            needs: None,
+            excludes: None,
+        }
+    }
+
+    pub const fn switch(name: &'static str, help: &'static str) -> Parameter {
+        Parameter::new(name, Kind::Switch, help)
+    }
+
+    pub const fn required(self) -> Parameter {
+        Parameter { is_required: true, ..self }
+    }
+
+    pub const fn needing(self, other: &'static str) -> Parameter {
+        Parameter { needs: Some(other), ..self }
+    }
+
+    pub const fn excluding(self, other: &'static str) -> Parameter {
+        Parameter { excludes: Some(other), ..self }
+    }
+
+    /// Refuses arguments that break what is declared here.
+    pub fn check(&self, arguments: &Arguments) -> Result<()> {
+        let lacking = self.needs.filter(|other| !arguments.has(other));
+        let clashing = self.excludes.filter(|other| arguments.has(other));
+        let refusal = match (arguments.all(self.name).count(), lacking, clashing) {
+            (0, ..) if self.is_required => "is missing".to_owned(),
+            (2.., ..) if !self.repeats => "is given twice; keep one".to_owned(),
+            (1.., Some(other), _) => format!("and ‹{other}› go together"),
+            (1.., _, Some(other)) => format!("does not go with ‹{other}›; choose one"),
+            _ => return Ok(()),
+        };
+        Err(Error::input(format!("‹{}› {refusal}", self.name)))
     }
 
     pub const fn repeatable(self) -> Parameter {
@@ -74,13 +121,20 @@ pub struct Source {
     word: String,
     is_file: bool,
     opener: Option<Opener>,
+    path: Option<PathBuf>,
     note: OnceLock<String>,
 }
 
 impl Source {
     /// A word that is no file.
     pub fn word(word: impl Into<String>) -> Source {
-        Source { word: word.into(), is_file: false, opener: None, note: OnceLock::new() }
+        Source {
+            word: word.into(),
+            is_file: false,
+            opener: None,
+            path: None,
+            note: OnceLock::new(),
+        }
     }
 
     /// The content of a file, under a name for messages.
@@ -93,7 +147,11 @@ impl Source {
     pub fn path(word: impl Into<PathBuf>) -> Source {
         let path: PathBuf = word.into();
         let word = path.to_string_lossy().into_owned();
-        Source::openable(word, file::is_meant(&path), move || file::open(&path))
+        let own = Some(path.clone());
+        Source {
+            path: own,
+            ..Source::openable(word, file::is_meant(&path), move || file::open(&path))
+        }
     }
 
     /// A word that can be opened as a file. `is_file` says whether it is plainly meant as one.
@@ -196,6 +254,22 @@ impl Arguments {
 
     pub(crate) fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Source> {
         self.values.iter().filter(move |given| given.0 == name).map(|given| &given.1)
+    }
+
+    pub(crate) fn required<'a>(&'a self, name: &'a str) -> Result<&'a Source> {
+        self.all(name).next().ok_or_else(|| Error::input(format!("‹{name}› is missing")))
+    }
+
+    /// The files on this computer that a parameter names.
+    pub(crate) fn paths<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Path> {
+        self.all(name).filter_map(|source| source.path.as_deref())
+    }
+
+    /// Those that the sources name, and every parameter but these.
+    pub(crate) fn paths_except(&self, names: &[&str]) -> Vec<PathBuf> {
+        let others = self.values.iter().filter(|(name, _)| !names.contains(&name.as_str()));
+        let sources = self.sources.iter().chain(others.map(|(_, source)| source));
+        sources.filter_map(|source| source.path.clone()).collect()
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {

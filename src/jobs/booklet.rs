@@ -5,12 +5,9 @@ use std::time::Instant;
 use super::instance::Instance;
 use super::{Grading, HintStatus};
 use crate::core::drawing::{Board, Drawing};
-use crate::core::{Error, Options, Result, Stats, Status};
+use crate::core::{Options, Result, Stats, Status};
 use crate::present::Record;
 use crate::render::{Block, Page};
-
-/// The most instances in one booklet. All are held in memory until it is written.
-pub(crate) const MAX_BOOKLET: usize = 10_000;
 
 /// For boards of up to so many cells across: the columns and rows of puzzles on a page, and of
 /// answers. A cell then has room for a pencil, at 7 mm or more, as far as one page allows.
@@ -74,10 +71,6 @@ impl Leaf {
         record.add_some("grade", self.grading.as_ref().and_then(|grading| grading.grade));
         record.add("stats", &self.stats);
     }
-}
-
-pub(crate) fn too_many() -> Error {
-    Error::refused(format!("a booklet holds up to {MAX_BOOKLET} instances; split the list"))
 }
 
 /// The pages of the puzzles under `title`, and then those of their answers.

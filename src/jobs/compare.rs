@@ -8,9 +8,9 @@ use super::instance::Instance;
 use super::settings::{self, SETTINGS};
 use crate::core::{Engine, Error, Options, Result, Solver, Stats, Status};
 use crate::engines::count::CountPlan;
+use crate::jobs::family::Label;
 use crate::present::results::{add_count, add_summary, seconds};
 use crate::present::{Record, aligned, joined};
-use crate::puzzles::family::Label;
 use crate::render::{Chart, ChartKind, Timing};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -70,8 +70,7 @@ pub(crate) fn chart_kind(name: &str, instance: &Instance) -> Result<ChartKind> {
 }
 
 /// Hears each run with its JSON record, or the error that took its place.
-pub(crate) type Hear<'h, E> =
-    &'h mut dyn FnMut(&Experiment, Record, Result<&Trial>) -> Result<(), E>;
+pub(crate) type Hear<'h> = &'h mut dyn FnMut(&Experiment, Record, Result<&Trial>) -> Result<()>;
 
 impl Experiment {
     /// Every combination of the listed settings. The search engines use one thread, so by default
@@ -120,7 +119,7 @@ impl Experiment {
     }
 
     /// Runs everyone on one instance. A disagreement between them is heard as a fault.
-    pub fn run<E>(&mut self, label: &Label, instance: &Instance, hear: Hear<E>) -> Result<(), E> {
+    pub fn run(&mut self, label: &Label, instance: &Instance, hear: Hear) -> Result<()> {
         let first = self.trials.len();
         for contestant in 0..self.contestants.len() {
             for seed in self.seeds.clone() {

@@ -15,19 +15,16 @@ use rust_decimal::Decimal;
 use super::answer::{Answer, Answered};
 use super::arguments::Source;
 use super::audit::AuditReport;
-use super::{DimacsForm, Formulation, Step, TraceStyle};
+use super::{DimacsForm, Step, TraceStyle};
 use super::{Grading, HintPlan, Hints};
 use crate::core::drawing::Drawing;
 use crate::core::output_file::OutputFile;
 use crate::core::{Count, Engine, Explanation, Options, Outcome, Result, Stats};
 use crate::engines::count::CountPlan;
-use crate::present::{About, Judgement, Present, Style, submissions};
+use crate::present::{About, Formulation, Judgement, Present, Style, submissions};
 
 /// With no bound and no time limit, a formula's optimum is sought for this long.
 const OPTIMUM_TIME: Duration = Duration::from_secs(60);
-/// What to say when that search is stopped.
-pub(crate) const NO_OPTIMUM: &str =
-    "the optimum is not proved, so name the objective with ‹bound N›";
 
 /// An instance of one of the puzzles on the list. Clones share it.
 #[derive(Clone)]

@@ -9,10 +9,12 @@ pub(crate) mod claim;
 pub(crate) mod compare;
 mod dump;
 mod explain;
+pub(crate) mod family;
 mod hint;
 pub(crate) mod instance;
 mod proof;
 pub(crate) mod settings;
+pub(crate) mod table;
 mod trace;
 
 use std::ops::ControlFlow;
@@ -25,10 +27,8 @@ pub use explain::explain;
 pub(crate) use hint::rate;
 pub use hint::{Grading, HintExtent, HintPlan, HintStatus, Hints, grade, hint};
 pub(crate) use proof::write_proof;
-pub(crate) use trace::{
-    DEFAULT_STEPS, Formulation, TraceStyle, for_search, formulation, trace_with,
-};
 pub use trace::{Step, StepKind, trace};
+pub(crate) use trace::{TraceStyle, for_search, formulation, trace_with};
 
 use crate::core::puzzle::verify;
 use crate::core::run::{Run, unless_stopped};

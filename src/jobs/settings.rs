@@ -1,13 +1,15 @@
 //! The settings that every job shares, and the [`Options`] that they stand for.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use puzzlesat_encodings::{Amo, SumEncoding};
 
 use super::arguments::{Arguments, Kind, Parameter, one_of};
 use crate::core::run::MAX_THREADS;
-use crate::core::{Engine, Error, Fringe, Options, Result};
+use crate::core::{Engine, Error, Fringe, Options, Result, Solver};
+use crate::engines::solver::CommandLine;
 
 /// Those that repeat take a list, of which only `compare` can use more than one.
 pub(crate) const SETTINGS: &[Parameter] = &[
@@ -52,6 +54,15 @@ pub(crate) fn options(arguments: &Arguments, base: Options) -> Result<Options> {
     };
     crate::engines::solver::check(&options)?;
     Ok(options)
+}
+
+/// The outside solvers' programs, and the files that their arguments may name.
+pub(crate) fn solver_files(arguments: &Arguments) -> Vec<PathBuf> {
+    let programs = arguments.all("solver").filter_map(|solver| match solver.as_str().parse() {
+        Ok(Solver::Program(text)) => CommandLine::parse(&text).ok(),
+        _ => None,
+    });
+    programs.flat_map(CommandLine::files).collect()
 }
 
 /// Whether a setting makes any difference to an engine.

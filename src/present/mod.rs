@@ -17,7 +17,6 @@ pub(crate) use record::{Exact, Record};
 use crate::core::drawing::{Drawing, Region};
 use crate::core::options::named;
 use crate::core::{Engine, Error, Options, Outcome, Puzzle, Result};
-use crate::jobs::Formulation;
 
 named! {
     /// How text shows a solution.
@@ -56,6 +55,14 @@ pub(crate) struct SearchSpace {
     pub formula: &'static str,
     /// `None` where it is too large to write.
     pub size: Option<BigUint>,
+}
+
+/// The problem that a trace is about.
+pub(crate) struct Formulation {
+    /// Each variable in words, with its values.
+    pub variables: Vec<(String, Vec<String>)>,
+    /// Each constraint's rule and sentence.
+    pub constraints: Vec<(&'static str, String)>,
 }
 
 /// What front ends say of an instance, whatever its solutions look like.

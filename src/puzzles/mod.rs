@@ -3,16 +3,14 @@
 pub(crate) mod chessboard;
 pub(crate) mod cnf;
 pub(crate) mod custom;
-pub(crate) mod family;
 pub(crate) mod pack;
 pub(crate) mod stars;
 pub(crate) mod sudoku;
 
-use family::Family;
-
 use crate::core::{Error, Result};
 use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Parameter};
+use crate::jobs::family::Family;
 use crate::jobs::settings::SETTINGS;
 use crate::present::joined;
 

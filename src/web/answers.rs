@@ -8,19 +8,21 @@ use super::request::{Job, Request};
 use super::steps;
 use crate::core::drawing::Drawing;
 use crate::core::{Error, Interrupt, Options, Result};
-use crate::engines::count::CountPlan;
+use crate::jobs::arguments::{Arguments, Source};
+use crate::jobs::family::{Entry, Label};
 use crate::jobs::instance::Instance;
+use crate::jobs::table::{self, Gatherer};
 use crate::present::Record;
 use crate::present::interactive::Position;
-use crate::present::results::{
-    add_count, add_explanation, add_search_spaces, count_sentences, explanation_sentence,
-};
 use crate::render::{Format, Picture};
 
 pub fn answer(job: Job, request: &Request, interrupt: Interrupt) -> Result<Response> {
     let (form, options) = (request.form()?, request.options(interrupt)?);
     let started = std::time::Instant::now();
     let answer = request.instance(job, &options).and_then(|instance| {
+        if let Job::Row(row) = job {
+            return from_table(row, request, form, instance, options.since(started));
+        }
         let instance = match instance.settled(&options) {
             // A puzzle that cannot be answered as it stands can still be seen and changed.
             Err(Error::Input { .. }) if matches!(job, Job::Show | Job::Edit) => instance,
@@ -66,9 +68,9 @@ impl Asked<'_> {
                 let sentences = [&[instance.about().title()], &notes[..]].concat();
                 record.with("sentences", sentences).with("drawings", [drawing])
             }
-            Job::Solve => self.solve()?,
-            Job::Count => self.count()?,
-            Job::Explain => self.explain()?,
+            Job::Row(row) => {
+                return from_table(row, request, self.form, instance.clone(), options.clone());
+            }
             Job::Trace => steps::window(instance, self.form, request, options)?,
             Job::Formula => {
                 own.pair_constraints().ok_or_else(no_formula)?.with("encodings", encodings()).with(
@@ -95,49 +97,38 @@ impl Asked<'_> {
         };
         Ok(Json(record.with("notes", notes)).into_response())
     }
+}
 
-    fn solve(&self) -> Result<Record> {
-        let (mut answer, mut record) =
-            (self.instance.solve(self.request.unique, &self.options)?, Record::default());
-        answer.respell(&|text| self.form.spell(text));
-        answer.add_to(&mut record);
-        record.add_some("pages", self.request.pages.then(|| answer.pages()).flatten());
-        self.with_pictures(
-            record.with("sentences", [self.form.spell(&answer.sentence())]),
-            &answer.drawings(),
-        )
+/// A job of the table: its record, with its sentences and pictures.
+fn from_table(
+    job: &table::Job,
+    request: &Request,
+    form: Form,
+    instance: Instance,
+    options: Options,
+) -> Result<Response> {
+    let (title, mut arguments) = (instance.about().title(), Arguments::default());
+    if request.unique {
+        arguments.add("unique", Source::word(""));
     }
-
-    fn count(&self) -> Result<Record> {
-        let (count, about) =
-            (self.instance.count(&CountPlan::default(), &self.options)?, self.instance.about());
-        let (mut sentences, mut record) =
-            (count_sentences(about.solution_noun(), &count), Record::default());
-        sentences.extend(about.count_notes().iter().map(|note| self.form.spell(note)));
-        add_count(&mut record, &count);
-        add_search_spaces(&mut record, about);
-        Ok(record.with("sentences", sentences))
-    }
-
-    fn explain(&self) -> Result<Record> {
-        let (explanation, mut record) = (self.instance.explain(&self.options)?, Record::default());
-        add_explanation(&mut record, &explanation);
-        let caption = self.form.spell(&explanation_sentence(&explanation));
-        let culprits = explanation.conflict.iter().map(|culprit| &culprit.description);
-        record.add("sentences", std::iter::once(&caption).chain(culprits).collect::<Vec<_>>());
-        self.with_pictures(record, &[Drawing { caption, ..explanation.drawing }])
-    }
-
-    /// The file comes with the answer, since a job that is run again may end elsewhere.
-    fn with_pictures(&self, record: Record, drawings: &[Drawing]) -> Result<Record> {
-        let svg = match drawings {
-            [drawing] => drawing.to_svg()?,
-            _ => text(
-                &Picture::Gallery(drawings, &self.instance.about().title()).encode(Format::Svg)?,
-            ),
-        };
-        Ok(record.with("drawings", drawings).with("svg", svg))
-    }
+    let entry = Entry { label: Label::Text(title.clone()), instance: Ok(instance) };
+    let spell = |message: &str| form.spell(message);
+    let gatherer = Gatherer { spell: Some(&spell), ..Gatherer::default() };
+    let mut result = gatherer.run(job, &arguments, Some(form.0), vec![entry], options)?;
+    let mut record = result.reply.record.take().unwrap_or_default();
+    let spelled = |all: &[String]| all.iter().map(|one| spell(one)).collect::<Vec<_>>();
+    let answer = result.reply.answer.as_ref().filter(|_| request.pages);
+    record.add_some("pages", answer.and_then(|answer| answer.pages()));
+    record.add("sentences", spelled(&result.reply.sentences));
+    // The file comes with the answer, since a job that is run again may end elsewhere.
+    let drawings = result.drawings();
+    let svg = match &drawings[..] {
+        [] => None,
+        [drawing] => Some(drawing.to_svg()?),
+        _ => Some(text(&Picture::Gallery(&drawings, &title).encode(Format::Svg)?)),
+    };
+    record.add_some("drawings", svg.as_ref().map(|_| &drawings)).add_some("svg", svg);
+    Ok(Json(record.with("notes", spelled(&result.reply.input_notes))).into_response())
 }
 
 fn text(bytes: &[u8]) -> String {

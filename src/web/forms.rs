@@ -6,10 +6,10 @@ use serde::Serialize;
 use crate::core::setting::respelled;
 use crate::core::{Engine, Error};
 use crate::jobs::arguments::{Kind, Parameter};
+use crate::jobs::family::Family;
 use crate::present::Record;
 use crate::present::interactive::{Field, Look};
 use crate::puzzles::FAMILIES;
-use crate::puzzles::family::Family;
 
 /// One puzzle's form.
 #[derive(Clone, Copy)]
@@ -130,7 +130,7 @@ impl Form {
                 (_, Kind::Switch) => "switch",
                 (_, Kind::Word(_)) => "word",
                 (_, Kind::Choice(_)) => "choice",
-                (_, Kind::File) => "lines",
+                (_, Kind::File | Kind::TextOrFile | Kind::Written) => "lines",
             },
             prominent: self.field(name).is_some() || name == self.0.description().instance.name,
             repeats: parameter.repeats,

@@ -12,6 +12,7 @@ use crate::core::{Engine, Error, Interrupt, Options, Result};
 use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source};
 use crate::jobs::instance::Instance;
+use crate::jobs::table;
 use crate::present::interactive::{Look, Move};
 use crate::puzzles::{check_arguments, family};
 
@@ -29,20 +30,26 @@ const ENGINES: [&str; 10] = [
     "cdcl",
 ];
 
-/// The last part of a route.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+/// What the last part of a route names: a job of the table, or one that only the page has.
+#[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Job {
+    #[serde(skip)]
+    Row(&'static table::Job),
     Show,
-    Solve,
-    Count,
-    Explain,
     Trace,
     Formula,
     Dimacs,
     Position,
     Advice,
     Edit,
+}
+
+impl Job {
+    pub fn named(name: &str) -> Option<Job> {
+        let row = table::job(name).ok().filter(|row| row.is_on_page);
+        row.map(Job::Row).or_else(|| serde_json::from_value(name.into()).ok())
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -119,7 +126,7 @@ impl Request {
         if drawing.height > most {
             return Err(caps::past(most, rows));
         }
-        let is_search = job == Job::Trace || !options.engine.is_sat();
+        let is_search = matches!(job, Job::Trace) || !options.engine.is_sat();
         let cells = u64::from(drawing.width) * u64::from(drawing.height);
         if is_search && matches!(drawing.board, Board::Bins { .. }) && cells > caps::SEARCHED_CELLS
         {

@@ -50,10 +50,10 @@ fn asset(name: &str) -> Result<Response, Failure> {
 
 async fn job(
     State(pools): State<Pools>,
-    job: Result<Path<Job>, PathRejection>,
+    job: Result<Path<String>, PathRejection>,
     request: Result<Json<Request>, JsonRejection>,
 ) -> Result<Response, Failure> {
-    let Path(job) = job.map_err(|_| not_found())?;
+    let job = job.ok().and_then(|Path(name)| Job::named(&name)).ok_or_else(not_found)?;
     let Json(request) = request?;
     let workers = if matches!(job, Job::Show | Job::Position | Job::Edit) {
         pools.drawing

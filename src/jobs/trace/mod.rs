@@ -21,9 +21,8 @@ use crate::core::{Budget, Engine, Error, Options, Outcome, Puzzle, Result, Statu
 use crate::engines::plain::at_optimum;
 use crate::engines::search::Search;
 use crate::engines::{plain, teaching};
+use crate::present::Formulation;
 
-/// Where a front end ends a trace, unless it is told otherwise.
-pub(crate) const DEFAULT_STEPS: u64 = 2000;
 /// A trace takes a problem of at most this many values, or clauses.
 const MAX_SIZE: usize = 1_000_000;
 
@@ -115,14 +114,6 @@ fn with_model<P: Puzzle, T>(
         };
         job(puzzle, &model, run)
     })
-}
-
-/// The problem that a trace is about.
-pub(crate) struct Formulation {
-    /// Each variable in words, with its values.
-    pub variables: Vec<(String, Vec<String>)>,
-    /// Each constraint's rule and sentence.
-    pub constraints: Vec<(&'static str, String)>,
 }
 
 /// The decisions and the other constraints; for a SAT solver, the variables and the clauses.

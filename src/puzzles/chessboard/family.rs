@@ -5,9 +5,9 @@ use crate::core::run::Run;
 use crate::core::{Error, Puzzle, Result};
 use crate::input::{grid, shown};
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source, range};
+use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
-use crate::puzzles::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 use crate::render::board_text;
 
 pub(crate) struct Boards {

@@ -2,7 +2,7 @@
 
 use crate::core::drawing::Drawing;
 use crate::core::{Engine, Puzzle, Result};
-use crate::jobs::Formulation;
+use crate::present::Formulation;
 use crate::present::interactive::Interactive;
 use crate::present::record::Each;
 use crate::present::{

@@ -8,11 +8,11 @@ use super::Cnf;
 use crate::core::run::Run;
 use crate::core::{Error, Result};
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source};
-use crate::jobs::instance::Instance;
-use crate::present::interactive::Panel;
-use crate::puzzles::family::{
+use crate::jobs::family::{
     Description, Entries, Entry, Family, Form, Generated, Label, MAX_MEMBERS, each_size,
 };
+use crate::jobs::instance::Instance;
+use crate::present::interactive::Panel;
 
 const MAX_CLAUSES: usize = 10_000_000;
 /// Near this many clauses per variable, half of all random 3-SAT formulas have a model.

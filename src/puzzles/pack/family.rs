@@ -8,9 +8,9 @@ use super::{Goal, Pack, PackBuilder, PackEncoding, pins};
 use crate::core::run::Run;
 use crate::core::{Error, Result};
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source, one_of, range};
+use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
-use crate::puzzles::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 
 pub(crate) struct Packs;
 

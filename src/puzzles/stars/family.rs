@@ -4,9 +4,9 @@ use super::{Stars, generate};
 use crate::core::run::Run;
 use crate::core::{Puzzle, Result};
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source};
+use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
-use crate::puzzles::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 
 pub(crate) struct StarBattles;
 

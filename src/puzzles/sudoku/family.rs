@@ -10,10 +10,10 @@ use crate::core::run::Run;
 use crate::core::{Error, Result};
 use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source, one_of};
+use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
 use crate::present::{About, Layout, Present, Style, counted};
-use crate::puzzles::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 
 pub(crate) struct Sudokus;
 

@@ -15,7 +15,7 @@ use crate::present::interactive::Panel;
 use crate::present::{Layout, Record, printable};
 
 /// The most instances that differ in more than their seed, in one request to generate.
-pub(super) const MAX_MEMBERS: usize = 10_000;
+pub(crate) const MAX_MEMBERS: usize = 10_000;
 
 /// One row of the list of puzzles.
 pub(crate) trait Family: Sync {
@@ -106,7 +106,7 @@ pub(crate) fn generate(
 }
 
 /// The arguments again for each size that their sources name.
-pub(super) fn each_size(arguments: &Arguments) -> Result<Vec<Arguments>> {
+pub(crate) fn each_size(arguments: &Arguments) -> Result<Vec<Arguments>> {
     if arguments.sources.is_empty() {
         return Ok(vec![arguments.clone()]);
     }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use crate::core::Interrupt;
 use crate::core::run::{lock, scoped};
+use crate::core::{Error, Interrupt, Result};
 
 /// How far the threads may run ahead of a slow instance. This bounds the memory.
 const LOOKAHEAD: usize = 1024;
@@ -13,16 +13,16 @@ struct Queue<R, F> {
     next: usize,
     waiting: BTreeMap<usize, R>,
     emit: F,
-    result: anyhow::Result<()>,
+    result: Result<()>,
 }
 
 /// Ends early when `emit` fails.
-pub fn in_order<T: Send, R: Send>(
+pub(super) fn in_order<T: Send, R: Send>(
     items: impl Iterator<Item = T> + Send,
     threads: usize,
     work: impl Fn(T) -> R + Sync,
-    mut emit: impl FnMut(R) -> anyhow::Result<()> + Send,
-) -> anyhow::Result<()> {
+    mut emit: impl FnMut(R) -> Result<()> + Send,
+) -> Result<()> {
     if threads == 1 {
         return items.map(work).try_for_each(&mut emit);
     }
@@ -41,10 +41,7 @@ pub fn in_order<T: Send, R: Send>(
             match result {
                 Ok(result) => drop(queue.waiting.insert(position, result)),
                 // The others would wait for this result for ever.
-                Err(_) => {
-                    queue.result =
-                        Err(crate::core::Error::Fault("a worker thread crashed".to_owned()).into())
-                }
+                Err(_) => queue.result = Err(Error::Fault("a worker thread crashed".to_owned())),
             }
             while let Some(result) =
                 queue.waiting.remove(&queue.next).filter(|_| queue.result.is_ok())

@@ -1,0 +1,89 @@
+//! `draw`.
+
+use std::path::Path;
+
+use super::call::shared_out;
+use super::{Call, Ending, Exit, Figure, Job, OUTPUT, Reply, batch};
+use crate::core::{Error, Result};
+use crate::jobs::arguments::{Kind, Parameter};
+use crate::jobs::booklet::{Leaf, pages};
+use crate::jobs::family::{Entries, Entry};
+use crate::present::{counted, joined};
+
+/// The most instances in one booklet. All are held in memory until it is written.
+const MAX_BOOKLET: usize = 10_000;
+
+pub const JOB: Job = Job {
+    name: "draw",
+    summary: "Print instances as a numbered booklet",
+    examples: &[
+        "puzzlesat draw sudoku 1.....2..3.....4 --answers -o booklet.pdf",
+        "puzzlesat draw queens 4..9 -o boards.png",
+    ],
+    parameters: &[
+        Parameter::switch("answers", "Add pages with the solutions"),
+        Parameter::new(
+            "title",
+            Kind::Word("TEXT"),
+            "The heading of the pages [default: the file's name]",
+        ),
+        Parameter::switch("no-grades", "Leave out the grades of Sudoku"),
+    ],
+    writes: &[Ending::Picture],
+    has_patience: true,
+    parts: Some("puzzles"),
+    run,
+    ..Job::USUAL
+};
+
+fn run(call: &Call, entries: Entries) -> Result<()> {
+    let (arguments, files) = (call.arguments, || call.arguments.paths(OUTPUT));
+    if !call.view.has_drawings {
+        return Err(Error::refused("draw needs a file to write, such as -o booklet.pdf"));
+    }
+    let (threads, options) = shared_out(call.options()?, call.has_many);
+    let entries: Vec<Entry> = entries.take(MAX_BOOKLET + 1).collect();
+    let (count, mut leaves) = (entries.len(), Vec::new());
+    if count > MAX_BOOKLET {
+        return Err(Error::refused(format!(
+            "a booklet holds up to {MAX_BOOKLET} instances; split the list"
+        )));
+    }
+    let work = |Entry { label, instance }| {
+        let made = instance.and_then(|instance| {
+            let leaf = Leaf::of(
+                &instance,
+                !arguments.has("no-grades"),
+                arguments.has("answers"),
+                &options,
+            )?;
+            Ok((Some(leaf), call.reply(&label, &instance)))
+        });
+        made.unwrap_or_else(|error| (None, call.failure(&label, error)))
+    };
+    batch::in_order(entries.into_iter(), threads, work, |(leaf, mut reply)| {
+        call.front.answered();
+        if let Some(leaf) = leaf {
+            reply.add(|record| leaf.add_to(record, leaves.len() + 1));
+            reply.exit = leaf.setback().map_or(Exit::Answered, Exit::of);
+            leaves.push(leaf);
+        }
+        call.front.send(Reply { is_part: true, ..reply })
+    })?;
+    if call.is_interrupted() {
+        return Err(Error::Stopped);
+    }
+    // A gap would shift the numbers, and is easily missed in print.
+    if leaves.len() < count {
+        call.front.note("note: no booklet is written, since an instance is missing from it");
+        return Ok(());
+    }
+    let stem = files().next().and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
+    call.front.save(Figure::Pages(pages(leaves, arguments.text("title").unwrap_or(&stem))))?;
+    let puzzles = counted(count, "puzzle");
+    call.front.send(Reply::of_text(match joined(files().map(Path::display), " and ") {
+        _ if !call.view.has_text => String::new(),
+        none if none.is_empty() => format!("a booklet of {puzzles}"),
+        files => format!("{puzzles} in {files}\n"),
+    }))
+}
