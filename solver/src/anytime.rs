@@ -95,8 +95,10 @@ impl<'p, P: Problem> Incumbent<'p, P> {
         let standing =
             Standing { found: None, score, bound, evidence, moved: Interrupt::default() };
         let (standing, closed) = (Mutex::new(standing), Interrupt::default());
-        Incumbent { problem, wanted: NO_SCORE..=bound, standing, closed, listener: None }
-            .wanting(NO_SCORE..=bound)
+        let incumbent =
+            Incumbent { problem, wanted: NO_SCORE..=bound, standing, closed, listener: None };
+        incumbent.announce(&mut lock(&incumbent.standing));
+        incumbent
     }
 
     /// Closes as soon as the score reaches the end of `wanted`, or the bound falls below its start.
@@ -245,4 +247,55 @@ pub fn in_shares<T>(
         unless_stopped(work(task, &run.for_part_of_the_time(|left| left / waiting)))?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Options;
+
+    /// The highest number up to this one.
+    struct UpTo(Score);
+
+    impl Problem for UpTo {
+        type Solution = Score;
+        type Method = ();
+
+        fn score(&self, &number: &Score) -> Option<Score> {
+            (number <= self.0).then_some(number)
+        }
+    }
+
+    fn open(problem: &UpTo) -> Incumbent<'_, UpTo> {
+        Incumbent::new(problem, -1, 100, Evidence::searched(()))
+    }
+
+    #[test]
+    fn turns_close_every_problem_as_far_as_it_is_wanted() {
+        let (low, high) = (UpTo(3), UpTo(40));
+        let incumbents =
+            [open(&low), open(&high), open(&high).wanting(0..=7), open(&low).wanting(5..=100)];
+        let ask = |incumbent: &Incumbent<UpTo>| {
+            let target = incumbent.next_target();
+            let found = incumbent.problem.score(&target);
+            let verdict = found.map_or(Verdict::Unsatisfiable, Verdict::Satisfiable);
+            incumbent.learn(target, verdict, Evidence::searched(())).map(drop)
+        };
+        Run::measure(&Options { threads: 1, ..Options::default() }, |run| {
+            take_turns(&incumbents, run, |own, _| move |_, _: &Run| ask(own), &|| {}).unwrap();
+        });
+        let ends = incumbents.map(|own| [own.score(), own.bound()]);
+        assert_eq!(ends, [[3, 3], [40, 40], [7, 100], [-1, 4]]);
+    }
+
+    #[test]
+    fn a_verdict_that_cannot_be_true_is_a_fault() {
+        let incumbent = open(&UpTo(9));
+        incumbent.offer(5, ());
+        for (target, verdict) in [(5, Verdict::Unsatisfiable), (8, Verdict::Satisfiable(7))] {
+            let learnt = incumbent.learn(target, verdict, Evidence::searched(()));
+            assert!(matches!(learnt, Err(Error::Fault(_))));
+        }
+        assert_eq!(incumbent.bound(), 100);
+    }
 }

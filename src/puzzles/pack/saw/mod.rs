@@ -98,9 +98,7 @@ pub(super) fn solve(pack: &Pack, unique: bool, run: &Run) -> Result<Outcome<Pack
     })?;
     let mut outcome = conclude(pack, &incumbents, run)?;
     if outcome.status == Status::Unsatisfiable && !pack.goal().has_many_bins() {
-        let reasons: Vec<String> =
-            outcome.reason.into_iter().chain(advice::turning(pack)).collect();
-        outcome.reason = (!reasons.is_empty()).then(|| reasons.join("; "));
+        outcome.reason = advice::with_advice(pack, outcome.reason);
     }
     Ok(outcome)
 }

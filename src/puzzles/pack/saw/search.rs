@@ -196,7 +196,9 @@ impl<'j> RuinRecreate<'j> {
             Aim::Cost => {
                 let tries = 1 << self.walk.rng.random_range(0..=MIX_DOUBLINGS);
                 let mixes = (0..tries).filter_map(|_| self.other_mix());
-                let Some((_, dropped, added)) = mixes.max_by_key(|mix| mix.0) else { return false };
+                let Some((_, dropped, added)) = mixes.max_by_key(|&(room, ..)| room) else {
+                    return false;
+                };
                 (dropped, added)
             }
             _ => ((0..self.best.len()).collect(), vec![0]),

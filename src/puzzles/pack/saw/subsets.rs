@@ -117,7 +117,7 @@ impl Program<'_> {
         let digit = move |part: usize| {
             (part, subset / self.strides[part] % (self.job.parts[part].copies as usize + 1))
         };
-        (0..self.strides.len()).map(digit).filter(|digit| digit.1 > 0)
+        (0..self.strides.len()).map(digit).filter(|&(_, copies)| copies > 0)
     }
 
     /// The subsets of a subset but the empty one, in rising order, counted up like an odometer.
@@ -144,11 +144,11 @@ impl Program<'_> {
     fn add_fronts(&mut self, subset: usize, room: Size) {
         let parts = &self.job.parts;
         let digits: Vec<(usize, usize)> = self.digits(subset).collect();
-        let material = digits.first().map_or(0, |digit| parts[digit.0].material);
+        let material = digits.first().map_or(0, |&(part, _)| parts[part].material);
         let used: u64 =
             digits.iter().map(|&(part, copies)| parts[part].area() * copies as u64).sum();
         let is_possible =
-            used <= area(room) && digits.iter().all(|digit| parts[digit.0].material == material);
+            used <= area(room) && digits.iter().all(|&(part, _)| parts[part].material == material);
         // Where all parts must share one sheet, no panel can waste more than the sheet has to spare.
         let is_one_sheet =
             self.job.aim != Aim::Gain && matches!(&self.job.stocks[..], [only] if only.copies == 1);

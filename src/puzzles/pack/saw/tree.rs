@@ -245,7 +245,8 @@ impl Tree {
     /// in the far corner.
     fn corners(&self) -> Vec<[u32; 2]> {
         let mut corners = vec![[0, 0]; self.len()];
-        for (at, node) in self.nodes.iter().enumerate().rev().filter(|node| node.1.axis != NO_AXIS)
+        for (at, node) in
+            self.nodes.iter().enumerate().rev().filter(|(_, node)| node.axis != NO_AXIS)
         {
             let (axis, [mut first, mut second]) = (usize::from(node.axis), self.children(at));
             if self.nodes[first].size[1 - axis] < self.nodes[second].size[1 - axis] {

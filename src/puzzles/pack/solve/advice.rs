@@ -4,8 +4,13 @@ use super::exceeds_area;
 use crate::puzzles::pack::Pack;
 use crate::puzzles::pack::shape::Shape;
 
+/// Why there is no packing, and then what to try.
+pub fn with_advice(pack: &Pack, reason: Option<String>) -> Option<String> {
+    reason.into_iter().chain(turning(pack)).reduce(|reason, advice| format!("{reason}; {advice}"))
+}
+
 /// The settings that would give some piece more ways to lie, unless area alone is to blame.
-pub fn turning(pack: &Pack) -> Option<String> {
+fn turning(pack: &Pack) -> Option<String> {
     let (rotate, flip) = (pack.spec.rotate, pack.spec.flip);
     let gains = |from: [bool; 2], to: [bool; 2]| {
         let ways =

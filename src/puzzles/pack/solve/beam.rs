@@ -207,9 +207,12 @@ impl<'t> Beam<'t> {
                 let worth =
                     block.gain as f64 - self.waste_price * (area(room) - area(reach)) as f64;
                 if worth > floor {
-                    best.insert(best.partition_point(|other| other.0 >= worth), (worth, number));
+                    best.insert(
+                        best.partition_point(|&(other, _)| other >= worth),
+                        (worth, number),
+                    );
                     best.truncate(wanted);
-                    floor = best.get(wanted - 1).map_or(floor, |last| last.0);
+                    floor = best.get(wanted - 1).map_or(floor, |&(last, _)| last);
                 }
             }
             if !best.is_empty() {

@@ -129,9 +129,9 @@ impl SliceSearch<'_> {
             return false;
         }
         let Some(&bar) = self.bars.get(kind) else {
-            let ends = self.running.iter().map(|piece| piece.0);
+            let ends = self.running.iter().map(|&(end, _)| end);
             let Some(next) = ends.filter(|&end| end > place.at).min() else { return false };
-            let freed = self.running.iter().filter(|piece| piece.0 == next).map(|piece| piece.1);
+            let freed = self.running.iter().filter(|&&(end, _)| end == next).map(|&(_, rows)| rows);
             return place.after(slack, free, next, [0; 2]).is_some()
                 && self.go_on(next, free + freed.sum::<u64>(), free);
         };

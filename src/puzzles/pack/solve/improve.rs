@@ -5,6 +5,7 @@
 //! same answer. Under the SAT engine, only the solver's windows get a turn.
 
 use puzzlesat_solver::anytime::{Evidence, Score};
+use puzzlesat_solver::solver::Verdict;
 use rand_chacha::ChaCha8Rng;
 
 use super::beam::Beam;
@@ -148,6 +149,12 @@ impl<'s> Improver<'s> {
             Tiler::Valleys(_) => Method::ValleySearch,
             Tiler::Cover { .. } => Method::Whole(Engine::ExactCover),
         };
-        self.incumbent.learn(bound, tiler.advance(run)?, Evidence::searched(method)).map(drop)
+        // A tiler is asked about area, so its packing may fall short of the bound's score.
+        match tiler.advance(run)? {
+            Verdict::Satisfiable(spots) => _ = self.incumbent.offer(spots, method),
+            Verdict::Unsatisfiable => self.incumbent.limit(bound - 1, Evidence::searched(method)),
+            Verdict::GaveUp => {}
+        }
+        Ok(())
     }
 }

@@ -168,8 +168,7 @@ fn conclude(
             return Ok(Outcome::new(Status::Stopped, method.name()));
         }
         let method = searched.unwrap_or(&standings[0].evidence).method;
-        let reasons: Vec<String> = argument.into_iter().chain(advice::turning(pack)).collect();
-        let reason = (!reasons.is_empty()).then(|| reasons.join("; "));
+        let reason = advice::with_advice(pack, argument);
         return Ok(Outcome { reason, ..Outcome::new(Status::Unsatisfiable, method.name()) });
     };
     let chosen: Vec<_> = match pack.goal() {

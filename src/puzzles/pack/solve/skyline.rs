@@ -101,7 +101,7 @@ fn fill(
             {
                 let merit = if prefers_neat { neatness(width, height) } else { PERFECT }
                     - 8 * i32::from(waiting.is_reserve);
-                if best.is_none_or(|best| merit > best.0) {
+                if best.is_none_or(|(best, ..)| merit > best) {
                     best = Some((merit, position, lie));
                 }
                 if merit >= PERFECT || merit == PERFECT - 1 && high != low {

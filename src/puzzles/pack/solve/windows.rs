@@ -180,12 +180,12 @@ fn sweep(task: &Task, encoding: PackEncoding, spots: &mut Vec<Spot>, run: &Run) 
             let mut reach = [0, 0];
             while !batch.is_empty() {
                 let area = corner(task, &batch, space);
-                let kinds = batch.iter().map(|piece| waiting[piece.0]).collect();
+                let kinds = batch.iter().map(|&(at, _)| waiting[at]).collect();
                 if let Some(placed) =
                     Window::new(task, bin, area, &[], kinds).solve(encoding, run)?
                 {
                     reach = task.extent(&placed);
-                    batch.iter().rev().for_each(|piece| _ = waiting.remove(piece.0));
+                    batch.iter().rev().for_each(|&(at, _)| _ = waiting.remove(at));
                     spots.extend(placed);
                     break;
                 }
@@ -224,7 +224,7 @@ fn batch(
 
 /// A squarish window for a batch, in the top left corner of a free rectangle.
 fn corner(task: &Task, batch: &[(usize, [u32; 2])], [x, y, width, height]: Rectangle) -> Rectangle {
-    let sizes = || batch.iter().map(|piece| piece.1);
+    let sizes = || batch.iter().map(|&(_, size)| size);
     let area = |size: [u32; 2]| f64::from(size[0] + task.kerf) * f64::from(size[1] + task.kerf);
     let needed = sizes().map(area).sum::<f64>() / if batch.len() > 1 { DENSITY } else { 1.0 };
     let [widest, tallest] = [0, 1].map(|axis| sizes().map(|size| size[axis]).max().unwrap_or(1));

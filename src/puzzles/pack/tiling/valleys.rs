@@ -64,9 +64,10 @@ impl Valleys {
         let turned = |[x, y]: [u32; 2]| if is_transposed { [y, x] } else { [x, y] };
         let mut pieces = Vec::new();
         for (kind, demand) in task.demands.iter().enumerate() {
-            let lies = task.fitting(demand).map(|(at, shape)| (at, turned(shape.size()))).collect();
+            let orientations =
+                task.fitting(demand).map(|(at, shape)| (at, turned(shape.size()))).collect();
             let rank = demand.gain as f64 * NOISE.powf(self.rng.random());
-            pieces.push(Piece { kind, left: demand.most, lies, rank });
+            pieces.push(Piece { kind, left: demand.most, orientations, rank });
         }
         pieces.order_by(|a, b| b.rank.total_cmp(&a.rank));
         let [width, height] = turned(task.bin.size());
@@ -93,7 +94,7 @@ struct Piece {
     kind: usize,
     left: u32,
     /// Each orientation, with its width and height.
-    lies: Vec<(usize, [u32; 2])>,
+    orientations: Vec<(usize, [u32; 2])>,
     rank: f64,
 }
 
@@ -137,7 +138,7 @@ impl ValleySearch<'_> {
         }
         let Some(at) = narrowest else { return Ok(Verdict::Satisfiable(())) };
         let is_stranded = |piece: &Piece| {
-            piece.left > 0 && piece.lies.iter().all(|lie| lie.1[1] > self.height - lowest)
+            piece.left > 0 && piece.orientations.iter().all(|lie| lie.1[1] > self.height - lowest)
         };
         if self.takes_all && self.pieces.iter().any(is_stranded) {
             return Ok(Verdict::Unsatisfiable);
@@ -147,9 +148,9 @@ impl ValleySearch<'_> {
         let (valley, [left, right]) = (skyline[at], walls(at));
         for wants_level in [true, false] {
             for number in 0..self.pieces.len() {
-                let Piece { kind, left: copies, ref lies, .. } = self.pieces[number];
-                for lie in 0..if copies > 0 { lies.len() } else { 0 } {
-                    let (orientation, [width, height]) = self.pieces[number].lies[lie];
+                let Piece { kind, left: copies, ref orientations, .. } = self.pieces[number];
+                for lie in 0..if copies > 0 { orientations.len() } else { 0 } {
+                    let (orientation, [width, height]) = self.pieces[number].orientations[lie];
                     let level = valley.level + height;
                     let levels =
                         width == valley.width || level == left.max(right) || level == self.height;
@@ -183,7 +184,7 @@ impl ValleySearch<'_> {
         let (mut sums, mut area) = (1u128, 0);
         for piece in self.pieces.iter().filter(|piece| piece.left > 0) {
             let mut most = 0;
-            for &(_, [width, height]) in &piece.lies {
+            for &(_, [width, height]) in &piece.orientations {
                 if width <= valley.width && height <= self.height - valley.level {
                     most = most.max(u64::from(width) * u64::from(height.min(depth)));
                     (0..piece.left.min(u128::BITS)).for_each(|_| sums |= sums.unbounded_shl(width));
