@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 pub use crate::core::setting::respelled;
 pub use crate::jobs::arguments::{Arguments, Source};
 pub use crate::jobs::table::Gathered as Reply;
-pub use crate::puzzles::custom::{Custom, Demand, Operator, Statement, Sum, draw_values};
+pub use crate::puzzles::custom::{Custom, draw_values};
 
 use crate::core::{Error, Options, Result};
 use crate::input::shown;

@@ -1,38 +1,41 @@
-//! A small constraint model and its CNF encodings.
+//! A constraint model and its CNF encodings.
 //!
-//! This crate knows no puzzle and no solver. Build a [`Model`], then [`lower`] it into any
-//! [`Sink`], or write it with [`dimacs::write`].
+//! This crate knows no puzzle and no solver. A [`Model`] becomes clauses in two steps:
+//! [`Model::flatten`] gives each integer its literals and restates each global constraint in basic
+//! ones, and [`Encoding::lower`] streams the clauses of those into any [`Sink`].
 //!
 //! ```
-//! use puzzlesat_encodings::{Amo, Formula, Model, Rule, lower};
-//!
-//! static ONE_COLOUR: Rule = Rule::new("colour", "vertex {} has exactly one colour");
+//! use puzzlesat_encodings::{Amo, Encoding, Formula, Model, Target};
 //!
 //! let mut model = Model::new();
-//! let colour = model.grid("colour", [("vertex", 1), ("colour", 3)]);
-//! model.decide(ONE_COLOUR.at([1]), (0..3).map(|c| colour.lit([0, c])));
+//! let colours = model.ints("colour", &[("vertex", 2)], 1..=3);
+//! let tag = model.tag("edge", "the two vertices differ in colour");
+//! model.all_different(tag, &colours);
 //!
-//! let mut formula = Formula::new(model.variables());
-//! lower(&model, Amo::PAIRWISE, &mut formula);
-//! assert_eq!(formula.len(), 4);
+//! let flat = model.flatten(&Target::default()).unwrap();
+//! let mut formula = Formula::new(flat.variables());
+//! Encoding::from(Amo::PAIRWISE).lower(&flat, &mut formula);
+//! assert_eq!(formula.len(), 11);
 //! ```
 
 mod amo;
-mod comparison;
+mod constraint;
 pub mod dimacs;
+mod flatten;
 mod lit;
 mod lower;
 mod model;
-mod order;
 mod sink;
 mod sum;
 
 pub use amo::Amo;
+pub use constraint::{Between, Comparison, Constraint, Global, Instance, Lits, Tabulated};
+pub use flatten::{Flattener, Halt, Target};
 pub use lit::Lit;
-pub use lower::{Encoding, RuleSize, Size, estimate, lower, lower_renamed};
+pub use lower::{Encoding, RuleSize, Size};
 pub use model::{
-    Assignment, Choice, Comparison, Constraint, Grid, Integer, Linear, Model, Objective, Primitive,
-    Relation, Rule, Tag, ValueInt, VariableMap,
+    Array, Assignment, Choice, Domain, Grid, Int, Linear, Model, Objective, Posted, Rule, Tag,
+    Values, VariableMap,
 };
 pub use sink::{Formula, Sink};
 pub use sum::SumEncoding;

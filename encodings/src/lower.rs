@@ -1,12 +1,11 @@
-//! Turns a model into clauses, and measures the result.
+//! Turns a flat model into clauses, and measures the result.
 //!
 //! Each constraint is encoded by itself, in order, with auxiliary variables of its own. Its clauses
 //! can be satisfied, by some values of those, exactly where the constraint holds. So the formula has
 //! the model's solutions, though it may have each more than once.
 
-use crate::order::{self, Chain};
 use crate::sink::Counter;
-use crate::{Amo, Integer, Lit, Model, Relation, Sink, SumEncoding, comparison, sum};
+use crate::{Amo, Constraint, Lit, Model, Sink, SumEncoding};
 
 /// The size of a formula.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +44,9 @@ impl Encoding {
     }
 
     /// Streams the model's clauses into `sink`, whose first variables must be the model's.
+    ///
+    /// # Panics
+    /// If the model is not [flat](Model::flatten).
     pub fn lower(self, model: &Model, sink: &mut dyn Sink) -> Vec<RuleSize> {
         Lowering::new(model, self, |lit| lit).run(sink)
     }
@@ -55,24 +57,21 @@ impl Encoding {
         Lowering::new(model, self, |lit: Lit| lit.renamed(names)).run(sink)
     }
 
-    /// The number of clauses that [`Encoding::lower`] makes, without storing any. Past `limit` the
-    /// figure is only a lower bound.
-    pub fn estimate(self, model: &Model, limit: u64) -> u64 {
-        self.estimate_until(model, limit, &|| false)
-    }
-
-    /// Like [`Encoding::estimate`], but the figure is also a lower bound once `is_stopped`.
-    pub fn estimate_until(self, model: &Model, limit: u64, is_stopped: &dyn Fn() -> bool) -> u64 {
+    /// The number of clauses that [`Encoding::lower`] makes, without storing any. Past `limit`, or
+    /// once `is_stopped`, the figure is only a lower bound.
+    pub fn estimate(self, model: &Model, limit: u64, is_stopped: &dyn Fn() -> bool) -> u64 {
         let mut lowering = Lowering::new(model, self, |lit| lit);
         let mut counter = Counter::new(model.variables(), limit, is_stopped);
-        for constraint in model.constraints() {
-            match constraint.relation {
-                Relation::ExactlyOne(lits) if lits.len() > 2 => {
+        for posted in model.constraints() {
+            match &posted.constraint {
+                Constraint::ExactlyOne(lits) if lits.len() > 2 => {
                     counter.clauses += 1 + self.amo.clauses(lits.len() as u64)
                 }
-                Relation::AtMostOne(lits) => counter.clauses += self.amo.clauses(lits.len() as u64),
+                Constraint::AtMostOne(lits) => {
+                    counter.clauses += self.amo.clauses(lits.len() as u64)
+                }
                 _ if counter.is_closed() => {}
-                relation => lowering.relation(relation, &mut counter),
+                constraint => lowering.constraint(constraint, &mut counter),
             }
         }
         counter.clauses
@@ -85,21 +84,6 @@ impl From<Amo> for Encoding {
     }
 }
 
-/// [`Encoding::lower`], with the default encoding of sums.
-pub fn lower(model: &Model, amo: Amo, sink: &mut dyn Sink) -> Vec<RuleSize> {
-    Encoding::from(amo).lower(model, sink)
-}
-
-/// [`Encoding::lower_renamed`], with the default encoding of sums.
-pub fn lower_renamed(model: &Model, names: &[Lit], amo: Amo, sink: &mut dyn Sink) -> Vec<RuleSize> {
-    Encoding::from(amo).lower_renamed(model, names, sink)
-}
-
-/// [`Encoding::estimate`], with the default encoding of sums.
-pub fn estimate(model: &Model, amo: Amo, limit: u64) -> u64 {
-    Encoding::from(amo).estimate(model, limit)
-}
-
 struct Lowering<'m, F> {
     model: &'m Model,
     encoding: Encoding,
@@ -109,6 +93,7 @@ struct Lowering<'m, F> {
 
 impl<'m, F: Fn(Lit) -> Lit> Lowering<'m, F> {
     fn new(model: &'m Model, encoding: Encoding, rename: F) -> Self {
+        assert!(model.is_flat(), "a model is flattened before it is lowered");
         Lowering { model, encoding, rename, open: Vec::new() }
     }
 
@@ -116,12 +101,12 @@ impl<'m, F: Fn(Lit) -> Lit> Lowering<'m, F> {
         let mut sizes: Vec<RuleSize> = Vec::new();
         let mut meter = Meter { sink, size: Size::default() };
         let mut at = 0;
-        for (position, constraint) in self.model.constraints().enumerate() {
+        for (position, posted) in self.model.constraints().iter().enumerate() {
             if meter.is_closed() {
                 break;
             }
             meter.sink.begin(position);
-            let rule = constraint.tag.rule().name();
+            let rule = posted.tag.rule().name();
             if sizes.get(at).is_none_or(|entry| !std::ptr::eq(entry.rule, rule)) {
                 at = sizes.iter().position(|entry| entry.rule == rule).unwrap_or_else(|| {
                     sizes.push(RuleSize { rule, size: Size::default() });
@@ -129,63 +114,26 @@ impl<'m, F: Fn(Lit) -> Lit> Lowering<'m, F> {
                 });
             }
             meter.size = sizes[at].size;
-            self.relation(constraint.relation, &mut meter);
+            self.constraint(&posted.constraint, &mut meter);
             sizes[at].size = meter.size;
         }
         sizes
     }
 
-    fn relation(&mut self, relation: Relation, sink: &mut dyn Sink) {
-        match relation {
-            Relation::ExactlyOne(&[yes, no]) if yes == !no => {}
-            Relation::Clause(lits) => {
-                if self.collect_open(lits) == 0 {
-                    sink.clause(&self.open);
-                }
+    fn constraint(&mut self, constraint: &Constraint, sink: &mut dyn Sink) {
+        match constraint {
+            Constraint::ExactlyOne(lits) if matches!(lits[..], [yes, no] if yes == !no) => {}
+            Constraint::Clause(lits)
+            | Constraint::AtMostOne(lits)
+            | Constraint::ExactlyOne(lits) => {
+                let already_true = self.collect_open(lits);
+                constraint.lower_one_of(&self.open, already_true, self.encoding.amo, sink);
             }
-            Relation::ExactlyOne(lits) | Relation::AtMostOne(lits) => {
-                match (self.collect_open(lits), relation) {
-                    (0, Relation::ExactlyOne(_)) => self.encoding.amo.exactly_one(&self.open, sink),
-                    (0, _) => self.encoding.amo.at_most_one(&self.open, sink),
-                    (1, _) => self.open.iter().for_each(|&lit| sink.clause(&[!lit])),
-                    _ => sink.clause(&[]),
-                }
+            Constraint::Between(between) => between.lower(&self.rename, self.encoding, sink),
+            Constraint::Linear(comparison) => {
+                comparison.lower(self.model, &self.rename, self.encoding, sink)
             }
-            Relation::Between { lits, weights, least, most } => {
-                let (terms, fixed) = self.terms(lits, weights);
-                match most.checked_sub(fixed) {
-                    Some(most) => {
-                        sum::between(
-                            &terms,
-                            least.saturating_sub(fixed),
-                            most,
-                            self.encoding,
-                            sink,
-                        );
-                    }
-                    None => sink.clause(&[]),
-                }
-            }
-            Relation::Linear(linear) => {
-                if let Some(open) = linear.simplified(&self.rename) {
-                    comparison::encode(&open, self.encoding, sink);
-                }
-            }
-            Relation::Sum { lits, weights, total } => {
-                let (mut terms, fixed) = self.terms(lits, weights);
-                let lits = self.chain_lits(total);
-                let total = Chain { values: self.model.values(total), lits: &lits };
-                order::sum_equals(&mut terms, fixed, &total, sink);
-            }
-            Relation::Precedes { guard, first, gap, second } => {
-                let guard = guard.map(&self.rename);
-                if !guard.contains(&Lit::FALSE) {
-                    let (a, b) = (self.chain_lits(first), self.chain_lits(second));
-                    let a = Chain { values: self.model.values(first), lits: &a };
-                    let b = Chain { values: self.model.values(second), lits: &b };
-                    order::precedes(guard, &a, gap, &b, sink);
-                }
-            }
+            Constraint::Global(_) => unreachable!("a flat model has no global constraint"),
         }
     }
 
@@ -201,17 +149,6 @@ impl<'m, F: Fn(Lit) -> Lit> Lowering<'m, F> {
             }
         }
         already_true
-    }
-
-    /// The undecided terms, and the weight of the true ones.
-    fn terms(&self, lits: &[Lit], weights: &[u64]) -> (Vec<(Lit, u64)>, u64) {
-        let all = lits.iter().zip(weights).map(|(&lit, &weight)| ((self.rename)(lit), weight));
-        let fixed = all.clone().filter(|term| term.0 == Lit::TRUE).map(|term| term.1).sum();
-        (all.filter(|term| !term.0.is_constant()).collect(), fixed)
-    }
-
-    fn chain_lits(&self, integer: Integer) -> Vec<Lit> {
-        integer.lits().map(&self.rename).collect()
     }
 }
 

@@ -42,6 +42,36 @@ impl<S: Sink + ?Sized> Sink for ClausesOf<'_, S> {
     }
 }
 
+/// Passes each clause on, weakened so that it applies only where a guard holds.
+pub(crate) struct Guarded<'s> {
+    sink: &'s mut dyn Sink,
+    /// The negated guard, and after it the clause in hand.
+    clause: Vec<Lit>,
+    guards: usize,
+}
+
+impl<'s> Guarded<'s> {
+    pub fn new(sink: &'s mut dyn Sink, guard: &[Lit]) -> Guarded<'s> {
+        Guarded { sink, clause: guard.iter().map(|&lit| !lit).collect(), guards: guard.len() }
+    }
+}
+
+impl Sink for Guarded<'_> {
+    fn fresh(&mut self) -> Lit {
+        self.sink.fresh()
+    }
+
+    fn clause(&mut self, lits: &[Lit]) {
+        self.clause.truncate(self.guards);
+        self.clause.extend(lits);
+        self.sink.clause(&self.clause);
+    }
+
+    fn is_closed(&mut self) -> bool {
+        self.sink.is_closed()
+    }
+}
+
 /// Adds a short clause that may hold constants.
 #[inline]
 pub(crate) fn emit<const N: usize>(sink: &mut dyn Sink, mut lits: [Lit; N]) {

@@ -22,7 +22,7 @@ fn a_dump_reads_back_with_its_header_and_projection() {
     model.at_most_one(RULE.at([]), sparse);
     let header = Header::new("toy", "100% naïve\n text ".repeat(9), model.map().clone());
     let mut bytes = Vec::new();
-    dimacs::write(&model, Amo::LADDER, &header, true, &mut bytes).unwrap();
+    dimacs::write(&model, Amo::LADDER.into(), &header, true, &|| false, &mut bytes).unwrap();
     let text = String::from_utf8(bytes).unwrap();
 
     assert!(text.lines().filter(|line| line.starts_with('c')).all(|line| line.len() <= 78));

@@ -2,10 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use puzzlesat_encodings::{
-    Amo, Encoding, Formula, Linear, Lit, Model, Relation, Rule, SumEncoding, estimate,
-    lower_renamed,
-};
+use puzzlesat_encodings::{Amo, Encoding, Formula, Int, Linear, Lit, Model, Rule, SumEncoding};
 use varisat::ExtendFormula;
 
 static RULE: Rule = Rule::new("rule", "a test rule");
@@ -49,26 +46,7 @@ fn choices(count: usize) -> (Model, Vec<Lit>) {
 
 /// The meaning of a model, worked out with no encoding.
 fn holds(model: &Model, values: &[bool]) -> bool {
-    let count = |lits: &[Lit]| lits.iter().filter(|lit| lit.holds(values)).count();
-    let sum = |lits: &[Lit], weights: &[u64]| -> u64 {
-        lits.iter().zip(weights).filter(|term| term.0.holds(values)).map(|term| term.1).sum()
-    };
-    let value = |integer: puzzlesat_encodings::Integer| {
-        integer.lits().position(|lit| lit.holds(values)).map_or(0, |at| model.values(integer)[at])
-    };
-    model.constraints().all(|constraint| match constraint.relation {
-        Relation::ExactlyOne(lits) => count(lits) == 1,
-        Relation::AtMostOne(lits) => count(lits) <= 1,
-        Relation::Clause(lits) => count(lits) >= 1,
-        Relation::Between { lits, weights, least, most } => {
-            (least..=most).contains(&sum(lits, weights))
-        }
-        Relation::Sum { lits, weights, total } => sum(lits, weights) == value(total),
-        Relation::Precedes { guard, first, gap, second } => {
-            count(&guard) < 2 || value(first) + gap <= value(second)
-        }
-        other => panic!("no meaning given for {other:?}"),
-    })
+    model.broken(values).next().is_none()
 }
 
 fn assert_equivalent(model: &Model, encoding: impl Into<Encoding>) {
@@ -77,7 +55,6 @@ fn assert_equivalent(model: &Model, encoding: impl Into<Encoding>) {
     for values in assignments(model.variables()) {
         let allowed = oracle.allows(values.iter().copied().enumerate());
         assert_eq!(allowed, holds(model, &values), "{encoding:?} on {values:?} of {model:?}");
-        assert_eq!(allowed, model.broken(&values).next().is_none(), "{values:?} of {model:?}");
     }
 }
 
@@ -167,10 +144,10 @@ fn no_more_rooks_are_conceivable_than_rows() {
 
 type RawConstraint = (u8, Vec<(usize, bool, u64)>, u64, u64);
 
-fn random_model(raw: &[RawConstraint], domains: [Vec<u64>; 2]) -> Model {
+fn random_model(raw: &[RawConstraint], domains: [Vec<i64>; 2]) -> Model {
     let (mut model, mut lits) = choices(4);
     lits.push(Lit::TRUE);
-    let [a, b] = [0, 1].map(|index| model.integer("n", index, &domains[index]));
+    let [a, b] = [0, 1].map(|index| model.int_by_order("n", index, &domains[index]));
     for (kind, terms, low, high) in raw {
         let terms = terms.iter().map(|&(at, negate, weight)| (lits[at].negated_if(negate), weight));
         let mut plain = terms.clone().map(|term| term.0);
@@ -179,10 +156,14 @@ fn random_model(raw: &[RawConstraint], domains: [Vec<u64>; 2]) -> Model {
             1 => model.at_most_one(RULE.at([]), plain),
             2 => model.clause(RULE.at([]), plain),
             3 => model.between(RULE.at([]), terms, *low..=low + high),
-            4 => model.sum(RULE.at([]), terms, a),
+            4 => {
+                let sum = Linear::sum(terms.map(|(lit, weight)| Int::from(lit) * weight as i64));
+                let demand = (sum + b * (*high as i64 % 3 - 1)).equals(a);
+                model.require(RULE.at([]), if low % 2 == 0 { demand } else { !demand });
+            }
             _ => {
                 let guard = [(); 2].map(|()| plain.next().unwrap_or(Lit::TRUE));
-                model.precedes(RULE.at([]), guard, a, *low, b);
+                model.require(RULE.at([]), (a + *low as i64).at_most(b).only_if(guard));
             }
         }
     }
@@ -191,7 +172,7 @@ fn random_model(raw: &[RawConstraint], domains: [Vec<u64>; 2]) -> Model {
 
 fn model_strategy() -> impl Strategy<Value = Model> {
     let terms = prop::collection::vec((0..5usize, any::<bool>(), 0..5u64), 0..6);
-    let domain = || prop::collection::btree_set(0..8u64, 1..4).prop_map(Vec::from_iter);
+    let domain = || prop::collection::btree_set(0..8i64, 1..4).prop_map(Vec::from_iter);
     (prop::collection::vec((0..6u8, terms, 0..5u64, 0..6u64), 1..3), domain(), domain())
         .prop_map(|(raw, a, b)| random_model(&raw, [a, b]))
 }
@@ -207,7 +188,7 @@ proptest! {
     #[test]
     fn random_models_keep_their_solutions(model in model_strategy(), amo in prop::sample::select(Amo::ALL)) {
         assert_equivalent(&model, amo);
-        prop_assert_eq!(estimate(&model, amo, u64::MAX), lowered(&model, amo).len() as u64);
+        prop_assert_eq!(Encoding::from(amo).estimate(&model, u64::MAX, &|| false), lowered(&model, amo).len() as u64);
     }
 
     #[test]
@@ -226,7 +207,7 @@ proptest! {
         };
         let names: Vec<Lit> = (0..model.variables()).map(name).collect();
         let mut formula = Formula::new(model.variables());
-        lower_renamed(&model, &names, Amo::AUTO, &mut formula);
+        Encoding::default().lower_renamed(&model, &names, &mut formula);
         let mut oracle = Oracle::new(&formula);
         for values in assignments(model.variables()) {
             let meant: Vec<bool> = names.iter().map(|name| name.holds(&values)).collect();

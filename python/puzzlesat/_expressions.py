@@ -114,17 +114,17 @@ class Literal(Expression):
 class Integer(Expression):
     """An integer variable. `x == 3` and `x != 3` also serve as literals."""
 
-    __slots__ = ("cell", "first", "model", "values")
+    __slots__ = ("cell", "model", "values")
 
-    def __init__(self, model: object, cell: int, first: int, values: range) -> None:
-        self.model, self.cell, self.first, self.values = model, cell, first, values
+    def __init__(self, model: Any, cell: int, values: range) -> None:
+        self.model, self.cell, self.values = model, cell, values
 
     def _equals(self, other: Any, sign: int, relation: str) -> Any:
         if isinstance(other, Expression | np.ndarray):
             return _comparing(relation)(self, other)
         if whole(other) not in self.values:
             return Settled(sign < 0)
-        return Literal(self.model, sign * (self.first + whole(other) - self.values.start))
+        return Literal(self.model, sign * self.model._statements.equals(self.cell, whole(other)))
 
     def __eq__(self, other: object) -> Any:
         return self._equals(other, 1, "==")

@@ -79,7 +79,7 @@ class Model(Solvable):
         """An array of integers from `least` to `most`, both included."""
         values = range(whole(least, "least"), whole(most, "most") + 1)
         return self._array(
-            name, shape, values, lambda cell, at: Integer(self, cell, at + 1, values)
+            name, shape, values, lambda cell, _: Integer(self, cell, values)
         )
 
     def clause(self, lits: Any, *, name: str | None = None, only_if: Any = None) -> None:
@@ -146,8 +146,7 @@ class Model(Solvable):
         ends = None if values is None else (values.start, values.stop - 1)
         cell, variable = self._statements.add_array(name, lengths, ends)
         self._arrays[name] = cell, lengths
-        width = 1 if values is None else len(values)
-        cells = (make(cell + at, variable + at * width) for at in range(math.prod(lengths)))
+        cells = (make(cell + at, variable + at) for at in range(math.prod(lengths)))
         array = np.fromiter(cells, object, math.prod(lengths)).reshape(lengths)
         array.flags.writeable = False
         return array.view(Array) if lengths else array[()]

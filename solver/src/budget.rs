@@ -1,14 +1,18 @@
 //! Refuses models and formulas that are too large, before they take memory.
 
-use puzzlesat_encodings::{Amo, Encoding, Model};
+use std::sync::Arc;
+
+use puzzlesat_encodings::{Amo, Encoding, Halt, Model, Target};
 
 use crate::run::{Run, Stop};
-use crate::{Error, Options, Result};
+use crate::{Engine, Error, Options, Result};
 
 /// The most variables in a model.
 pub const MAX_VARIABLES: u64 = 20_000_000;
 /// The most clauses that go to a solver in one formula; varisat needs about 3 GB for them.
 pub const MAX_CLAUSES: u64 = 60_000_000;
+/// A flat model may have this many literals for each clause that its formula may have.
+const LITERALS_PER_CLAUSE: u64 = 2;
 /// The most clauses in a dump, which is about 20 GB of text.
 const MAX_DUMPED_CLAUSES: u64 = 1_000_000_000;
 
@@ -104,12 +108,23 @@ impl Budget {
         Err(Error::refused(format!("{size}, and the limit is {limit}; {advice}")))
     }
 
-    /// Like [`Budget::admit`], where the model itself is as large as its clauses would be.
+    /// What a model is flattened for.
     #[doc(hidden)]
-    pub fn admit_clauses(&self, variables: u64, clauses: u64, advice: &str) -> Result<()> {
-        let max_clauses = self.max_clauses.min(MAX_CLAUSES);
-        Budget { reader: Reader::Solver, max_clauses, ..self.clone() }
-            .admit(variables, clauses, advice)
+    pub fn target(&self) -> Target {
+        let stop = self.stop.clone();
+        Target {
+            is_search: self.is_for(Reader::Search),
+            decides_expressions: self.options.engine == Engine::Frontier,
+            variables: MAX_VARIABLES.min(self.options.most_clauses.unwrap_or(u64::MAX)),
+            size: LITERALS_PER_CLAUSE * MAX_CLAUSES.min(self.max_clauses),
+            is_stopped: Arc::new(move || stop.is_due()),
+        }
+    }
+
+    /// The model as engines read it.
+    #[doc(hidden)]
+    pub fn flatten(&self, model: Model) -> Result<Model> {
+        if model.is_flat() { Ok(model) } else { Ok(model.flatten(&self.target())?) }
     }
 
     /// [`Error::Stopped`] once the job must end.
@@ -128,8 +143,17 @@ impl Budget {
             true => "try a smaller instance",
             false => "use ‹amo auto› and ‹sum auto›, or a smaller instance",
         };
-        let clauses = encoding.estimate_until(model, self.max_clauses, &|| self.stop.is_due());
+        let clauses = encoding.estimate(model, self.max_clauses, &|| self.stop.is_due());
         self.admit(model.variables() as u64, clauses, advice)
+    }
+}
+
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Error {
+        match halt {
+            Halt::Stopped => Error::Stopped,
+            Halt::TooLarge(why) => Error::refused(format!("{why}; use smaller arrays or ranges")),
+        }
     }
 }
 

@@ -10,7 +10,7 @@
 
 use std::ops::ControlFlow;
 
-use puzzlesat_encodings::{Lit, Model, Primitive};
+use puzzlesat_encodings::{Constraint, Lit, Model};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -61,7 +61,8 @@ struct Variable {
 
 /// A constraint, and how it fares.
 struct Demand<'m> {
-    primitive: Primitive<'m>,
+    model: &'m Model,
+    constraint: &'m Constraint,
     /// The weight of its true literals. A comparison of integers keeps none, and is worked out afresh.
     sum: u64,
     /// 0 if it holds.
@@ -73,12 +74,12 @@ struct Demand<'m> {
 impl Demand<'_> {
     /// The least and the greatest sum allowed.
     fn range(&self) -> Option<(u64, u64)> {
-        match self.primitive {
-            Primitive::ExactlyOne(_) => Some((1, 1)),
-            Primitive::AtMostOne(_) => Some((0, 1)),
-            Primitive::Clause(_) => Some((1, u64::MAX)),
-            Primitive::Between { least, most, .. } => Some((least, most)),
-            Primitive::Linear(_) => None,
+        match self.constraint {
+            Constraint::ExactlyOne(_) => Some((1, 1)),
+            Constraint::AtMostOne(_) => Some((0, 1)),
+            Constraint::Clause(_) => Some((1, u64::MAX)),
+            Constraint::Between(between) => Some((between.least, between.most)),
+            Constraint::Linear(_) | Constraint::Global(_) => None,
         }
     }
 
@@ -88,7 +89,7 @@ impl Demand<'_> {
             Some((least, most)) => {
                 least.saturating_sub(self.sum).max(self.sum.saturating_sub(most))
             }
-            None => self.primitive.violation(values),
+            None => self.model.violation(self.constraint, values),
         } as f64;
         let distance =
             if off > LINEAR_UP_TO { LINEAR_UP_TO * (1.0 + (off / LINEAR_UP_TO).ln()) } else { off };
@@ -123,22 +124,20 @@ impl<'m, O: Observer> MinConflicts<'m, O> {
             .for_each(|lit| values[lit.variable()] = lit.is_negative());
         let (mut demands, mut uses) = (Vec::new(), vec![Vec::new(); 2 * model.variables()]);
         let mut is_variable = is_variable.into_iter();
-        for constraint in model.constraints() {
+        for posted in model.constraints() {
             run.stop.check()?;
-            if constraint.is_decision && is_variable.next() == Some(true) {
+            if posted.is_decision && is_variable.next() == Some(true) {
                 continue;
             }
-            let (primitive, mut sum) = (model.primitive(&constraint), 0);
-            for (at, lit) in primitive.lits().iter().enumerate() {
-                let weight = if let Primitive::Between { weights, .. } = primitive {
-                    weights[at]
-                } else {
-                    1
-                };
+            let (constraint, mut sum) = (&posted.constraint, 0);
+            for (at, lit) in model.lits(constraint).iter().enumerate() {
+                let weight =
+                    if let Constraint::Between(own) = constraint { own.weights[at] } else { 1 };
                 uses[lit.index()].push((demands.len() as u32, weight));
                 sum += if lit.holds(&values) { weight } else { 0 };
             }
-            let mut demand = Demand { primitive, sum, distance: 0.0, weight: 1.0, is_listed: true };
+            let mut demand =
+                Demand { model, constraint, sum, distance: 0.0, weight: 1.0, is_listed: true };
             demand.measure(&values);
             demands.push(demand);
         }
@@ -208,7 +207,7 @@ impl<'m, O: Observer> MinConflicts<'m, O> {
     fn some_culprit(&mut self, demand: usize) -> Option<usize> {
         let demand = &self.demands[demand];
         let is_too_high = demand.range().map(|(_, most)| demand.sum > most);
-        let mut lits = demand.primitive.lits().into_owned();
+        let mut lits = demand.model.lits(demand.constraint).into_owned();
         lits.retain(|lit| {
             is_too_high.is_none_or(|is_too_high| lit.holds(&self.values) == is_too_high)
         });

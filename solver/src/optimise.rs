@@ -17,7 +17,7 @@ use crate::solutions::{Check, enumerate};
 use crate::solver::Verdict;
 use crate::{Budget, Engine, Error, Outcome, Result, Status};
 
-impl Problem for Objective {
+impl Problem for Objective<'_> {
     type Solution = Vec<bool>;
     type Method = ();
 
@@ -72,7 +72,7 @@ pub fn solve(model: &Model, check: &Check, run: &Run) -> Result<Option<Outcome<V
         return Ok(None);
     };
     let step = objective.step();
-    let incumbent = Incumbent::new(objective, NO_SCORE, bound * step, Evidence::searched(()));
+    let incumbent = Incumbent::new(&objective, NO_SCORE, bound * step, Evidence::searched(()));
     unless_stopped(descend(&incumbent, model, check, run))?;
     let end = incumbent.standing();
     let status = match (end.found.is_some(), incumbent.is_closed()) {

@@ -66,7 +66,7 @@ pub trait Puzzle: Sync + 'static {
     /// and how many of its first variables make up a solution. [`audit`](crate::audit) compares a
     /// formula with it on those.
     fn textbook(&self, budget: &Budget) -> Result<(Model, usize)> {
-        let model = self.encode(budget)?;
+        let model = budget.flatten(self.encode(budget)?)?;
         let decided = model.decisions().flatten().map(|lit| lit.variable() + 1).max();
         Ok((model, decided.unwrap_or(0)))
     }
@@ -115,9 +115,10 @@ pub(crate) fn admitted_model(puzzle: &impl Puzzle, budget: &Budget) -> Result<Mo
     admitted(puzzle.encode(budget)?, budget)
 }
 
-/// The model with its objective bounded as the options ask, unless its formula would be too large.
+/// The flat model with its objective bounded as the options ask, unless its formula would be too large.
 pub(crate) fn admitted(mut model: Model, budget: &Budget) -> Result<Model> {
     budget.options().bound.into_iter().for_each(|value| model.bound(value));
+    let model = budget.flatten(model)?;
     budget.admit_model(&model)?;
     Ok(model)
 }

@@ -157,8 +157,7 @@ fn write(
     let failure = |cause| run.stop.check().err().unwrap_or_else(|| Error::io("the formula", cause));
     if !(form.annotate || form.reduced || form.shuffle) {
         let is_stopped = || run.stop.is_due();
-        let rules =
-            dimacs::write_until(model, encoding, &header, form.names, &is_stopped, &mut out);
+        let rules = dimacs::write(model, encoding, &header, form.names, &is_stopped, &mut out);
         let rules = rules.map_err(failure)?;
         let auxiliary: u64 = rules.iter().map(|rule| rule.size.variables).sum();
         let variables = Some(model.variables() as u64 + auxiliary);
@@ -183,7 +182,7 @@ fn write_clauses(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let sentence = |constraint: usize| {
-        let tag = model.constraint(constraint).tag;
+        let tag = model.constraints()[constraint].tag;
         printable(&format!("{}: {}", tag.rule().name(), model.sentence(tag)))
     };
     for (variable, meaning) in (1..).zip(&clauses.meanings).filter(|_| form.names || form.annotate)

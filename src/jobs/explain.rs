@@ -3,7 +3,7 @@
 //! Members are dropped for as long as the rest provably has no solution. Each question goes to a
 //! fresh solver, since varisat's cores cannot be trusted.
 
-use puzzlesat_encodings::{Lit, Model, Primitive};
+use puzzlesat_encodings::{Constraint, Lit, Model};
 
 use super::trace::Words;
 use crate::core::drawing::{Mark, Role};
@@ -87,7 +87,7 @@ fn by_givens<P: Puzzle>(puzzle: &P, run: &Run) -> Result<Explanation> {
 
 fn by_rules<P: Puzzle>(puzzle: &P, explanation: &mut Explanation, run: &Run) -> Result<()> {
     let model = admitted_model(puzzle, &Budget::of(run))?;
-    let constraints: Vec<_> = model.constraints().collect();
+    let constraints = model.constraints();
     let mut kept: Vec<usize> = (0..constraints.len()).collect();
     let ended = [QUICK_EFFORT, Effort::UNLIMITED].into_iter().try_for_each(|effort| {
         minimise(&mut kept, "rule", run, |kept| {
@@ -96,34 +96,31 @@ fn by_rules<P: Puzzle>(puzzle: &P, explanation: &mut Explanation, run: &Run) -> 
         })
     });
     explanation.method = "sat";
-    for constraint in kept.into_iter().map(|at| constraints[at]) {
-        let rule = Some(constraint.tag.rule().name());
+    for posted in kept.into_iter().map(|at| &constraints[at]) {
+        let rule = Some(posted.tag.rule().name());
         explanation.conflict.push(Culprit {
             rule,
-            ..Culprit::described(Words::new(puzzle, &model).rule(constraint.tag))
+            ..Culprit::described(Words::new(puzzle, &model).rule(posted.tag))
         });
-        explanation.drawing.marks.extend(draw_rule(puzzle, &model, model.primitive(&constraint)));
+        explanation.drawing.marks.extend(draw_rule(puzzle, &model, &posted.constraint));
     }
     ended
 }
 
 /// Shades the squares that must supply a piece, and strikes through those that hold at most one.
-fn draw_rule(puzzle: &impl Puzzle, model: &Model, primitive: Primitive) -> Vec<Mark> {
+fn draw_rule(puzzle: &impl Puzzle, model: &Model, constraint: &Constraint) -> Vec<Mark> {
     let mark = |&lit: &Lit| puzzle.draw_choice(model.map().choice(lit)?, Role::Pruned);
-    match primitive {
-        Primitive::ExactlyOne(lits) => {
+    match constraint {
+        Constraint::ExactlyOne(lits) => {
             lits.iter().filter_map(mark).map(|mark| mark.with_role(Role::Conflict)).collect()
         }
-        Primitive::AtMostOne([first, .., last]) => match (mark(first), mark(last)) {
+        Constraint::AtMostOne(lits) => match (mark(&lits[0]), mark(&lits[lits.len() - 1])) {
             (Some(Mark::Shade { at: from, .. }), Some(Mark::Shade { at: to, .. })) => {
                 vec![Mark::Link { from, to, role: Role::Conflict }]
             }
             _ => Vec::new(),
         },
-        Primitive::AtMostOne(_)
-        | Primitive::Clause(_)
-        | Primitive::Between { .. }
-        | Primitive::Linear(_) => Vec::new(),
+        _ => Vec::new(),
     }
 }
 

@@ -14,7 +14,6 @@ mod journals;
 mod manual;
 mod puzzles;
 mod released;
-mod released_api;
 #[cfg(feature = "web")]
 mod server;
 mod solvers;

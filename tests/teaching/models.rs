@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use puzzlesat::drawing::{Board, Drawing};
-use puzzlesat::encodings::{Assignment, Linear, Model, SumEncoding, ValueInt};
+use puzzlesat::encodings::{Assignment, Int, Linear, Model, SumEncoding};
 use puzzlesat::{Budget, Engine, Interrupt, Listener, Options, Puzzle, Status};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -15,7 +15,7 @@ type Test = Box<dyn Fn(&[i64]) -> bool + Sync>;
 /// A model of some integers, with what it should mean.
 pub struct Integers {
     model: Model,
-    ints: Vec<ValueInt>,
+    ints: Vec<Int>,
     tests: Vec<Test>,
 }
 
@@ -31,8 +31,7 @@ impl Puzzle for Integers {
     }
 
     fn decode(&self, assignment: Assignment) -> Result<Vec<i64>, String> {
-        let values = assignment.values();
-        self.ints.iter().map(|int| int.value(&values).ok_or("no value".to_owned())).collect()
+        self.model.read(assignment)
     }
 
     fn check(&self, values: &Vec<i64>) -> Vec<String> {
@@ -55,9 +54,9 @@ impl Integers {
 
     fn solutions(&self) -> Vec<Vec<i64>> {
         let mut all = vec![Vec::new()];
-        for int in &self.ints {
+        for &int in &self.ints {
             let longer = |start: &Vec<i64>, value: i64| [&start[..], &[value]].concat();
-            let values = || int.options().iter().map(|option| option.0);
+            let values = || self.model.values(int).into_iter();
             all = all.iter().flat_map(|start| values().map(|value| longer(start, value))).collect();
         }
         all.retain(|values| self.check(values).is_empty());
@@ -74,7 +73,7 @@ pub fn random(random: &mut ChaCha8Rng) -> Integers {
     let mut model = Model::new();
     let mut ints = model.ints("my x", &[("a=b", 3)], -1..=2);
     let lits = model.bools(&String::from("flag"), &[("index", 3)]);
-    ints.extend(lits.iter().map(|&lit| ValueInt::new([(0, !lit), (1, lit)])));
+    ints.extend(lits.iter().map(Int::from));
     let mut puzzle = Integers { model, ints, tests: Vec::new() };
     for number in 0..random.random_range(1..4) {
         let from = if random.random_bool(0.3) { 3 } else { 0 };
@@ -88,13 +87,16 @@ pub fn random(random: &mut ChaCha8Rng) -> Integers {
         let post = |model: &mut Model| match kind {
             0 => model.require(tag, sum.equals(limit)),
             1 => model.require(tag, sum.differs_from(limit)),
-            2 => model.require(tag, (sum + &ints[0]).at_most(Linear::from(&ints[0]) + limit)),
+            2 => model.require(tag, (sum + ints[0]).at_most(ints[0] + limit)),
             3 => model.require(tag, sum.at_least(limit)),
             4 => model.all_different(tag, &ints[..4]),
             _ => model.exactly_one(tag, lits.clone()),
         };
         match guard {
-            Some(at) => puzzle.model.only_if(ints[at].is(1), post),
+            Some(at) => {
+                let guard = puzzle.model.is(ints[at], 1);
+                puzzle.model.only_if(guard, post)
+            }
             None => post(&mut puzzle.model),
         }
         puzzle.tests.push(Box::new(move |values| {
@@ -198,7 +200,7 @@ fn most_rooks(size: usize) -> Integers {
         model.at_most_one(tag, rooks[line..].iter().step_by(size).copied());
     }
     model.maximise(Linear::sum(rooks.clone()));
-    let ints = rooks.iter().map(|&lit| ValueInt::new([(0, !lit), (1, lit)])).collect();
+    let ints = rooks.iter().map(Int::from).collect();
     Integers { model, ints, tests: Vec::new() }
 }
 
@@ -245,7 +247,8 @@ fn a_limit_that_has_passed_proves_nothing() {
 
 #[test]
 fn a_sum_that_would_overflow_says_so() {
-    let int = &Model::new().ints("x", &[], 0..=3)[0];
-    assert!((Linear::from(int) * (1 << 59)).fits());
-    assert!(!(Linear::from(int) * i64::MAX - Linear::from(int) * i64::MAX).fits());
+    let mut model = Model::new();
+    let int = model.ints("x", &[], 0..=3)[0];
+    assert!(model.fits(&[int * (1 << 59)]));
+    assert!(!model.fits((int * i64::MAX - int * i64::MAX).terms()));
 }

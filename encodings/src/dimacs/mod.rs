@@ -17,7 +17,7 @@ pub use write::{write, write_formula};
 pub use {
     header::declared_variables,
     names::{read_names, write_name},
-    write::{write_encoding, write_projection, write_until},
+    write::{write_encoding, write_projection},
 };
 
 /// The most variables that a file may declare or use.

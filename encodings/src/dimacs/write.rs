@@ -5,22 +5,12 @@ use std::io::{self, Write};
 use super::header::{Header, write_wrapped};
 use super::write_name;
 use crate::sink::Counter;
-use crate::{Amo, Encoding, Formula, Lit, Model, RuleSize, Sink, SumEncoding};
+use crate::{Encoding, Formula, Lit, Model, RuleSize, Sink, SumEncoding};
 
-/// Writes a model with its header and projection. No clause is stored: one pass counts them for
-/// the `p` line, and a second writes them. With `names`, each variable gets a comment of its own.
+/// Writes a flat model with its header and projection. No clause is stored: one pass counts them
+/// for the `p` line, and a second writes them. With `names`, each variable gets a comment of its
+/// own. It fails with [`io::ErrorKind::TimedOut`] once `is_stopped`.
 pub fn write(
-    model: &Model,
-    amo: Amo,
-    header: &Header,
-    names: bool,
-    out: &mut dyn Write,
-) -> io::Result<Vec<RuleSize>> {
-    write_until(model, amo.into(), header, names, &|| false, out)
-}
-
-/// Like [`write()`], in any encoding. It fails with [`io::ErrorKind::TimedOut`] once `is_stopped`.
-pub fn write_until(
     model: &Model,
     encoding: Encoding,
     header: &Header,

@@ -1,30 +1,35 @@
-//! The model that stands between a puzzle and its clauses.
+//! The model that stands between a puzzle and every way of solving it.
 //!
-//! A puzzle states its rules once, and every engine and every encoding reads them from here. A model
-//! may hold millions of constraints, so their literals share one array and their numbers another.
+//! A puzzle states its rules once, and every engine and every encoding reads them from here.
 //! Constant literals are folded away as a constraint is added, so that no reader has to.
 
-mod arithmetic;
-mod constraint;
+mod array;
+mod definition;
+mod domain;
+mod integer;
 mod linear;
 mod objective;
-mod primitive;
 mod rule;
+mod values;
 mod variables;
 
-use std::ops::{Range, RangeInclusive};
+use std::collections::HashMap;
+use std::sync::Arc;
 
-pub use constraint::{Constraint, Integer, Relation};
-pub use linear::{Comparison, Linear, ValueInt};
+pub use array::Array;
+pub(crate) use definition::{Definition, Function};
+pub use domain::Domain;
+pub use integer::Int;
+pub(crate) use integer::{Atom, ORDER, Variable};
+pub use linear::Linear;
+pub(crate) use objective::Goal;
 pub use objective::Objective;
-pub use primitive::Primitive;
 pub use rule::{Rule, Tag};
+pub use values::Values;
 pub use variables::{Assignment, Choice, Grid, VariableMap};
 pub(crate) use variables::{Block, MAX_AXES};
 
-use crate::Lit;
-
-static ORDER: Rule = Rule::new("order", "an integer that is at most v is at most v + 1");
+use crate::{Constraint, Lit, Lits};
 
 /// Boolean choices, integers, constraints on them, and perhaps an objective.
 ///
@@ -33,37 +38,39 @@ static ORDER: Rule = Rule::new("order", "an integer that is at most v is at most
 /// blocking clause.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
-    map: VariableMap,
-    constraints: Vec<Stored>,
-    decisions: Vec<Range<u32>>,
-    lits: Vec<Lit>,
-    /// Weights, bounds and the values of integers.
-    numbers: Vec<u64>,
-    comparisons: Vec<Comparison>,
+    pub(crate) map: VariableMap,
+    pub(crate) integers: Vec<Variable>,
+    pub(crate) arrays: Vec<Array>,
+    /// In the order in which they were made, so each rests on earlier ones alone.
+    pub(crate) definitions: Vec<Definition>,
+    /// Equal expressions share one result.
+    defined: HashMap<(Function, Vec<Int>), Int>,
+    constraints: Vec<Posted>,
+    /// Their positions among the constraints.
+    decisions: Vec<u32>,
     /// The sentences of the tags that were made at run time.
-    sentences: Vec<String>,
-    objective: Option<Objective>,
+    pub(crate) sentences: Vec<String>,
+    pub(crate) goal: Option<Goal>,
     hints: Vec<Lit>,
+    /// Whether [`Model::flatten`] has anything to do.
+    pub(crate) is_whole: bool,
+    /// The model that this is the flat form of, until this gains a constraint of its own.
+    pub(crate) origin: Option<Arc<Model>>,
+    /// Whether sentences call a cell `x[0, 2]`, and not `x row=1 column=3`.
+    pub(crate) has_subscripts: bool,
+    /// Where a constraint's literals are gathered, so that they are allocated once.
+    scratch: Vec<Lit>,
 }
 
+/// A constraint in a model, with its origin.
 #[derive(Clone, Debug)]
-struct Stored {
-    tag: Tag,
-    kind: Kind,
-    lits: Range<u32>,
-}
-
-/// Each `numbers_at` is where the constraint's numbers start: weights first, then bounds.
-#[derive(Clone, Copy, Debug)]
-enum Kind {
-    Decision,
-    ExactlyOne,
-    AtMostOne,
-    Clause,
-    Between { numbers_at: u32 },
-    Sum { numbers_at: u32, total: Integer },
-    Precedes { numbers_at: u32, first: Integer, second: Integer },
-    Linear { at: u32 },
+pub struct Posted {
+    /// The rule that it belongs to.
+    pub tag: Tag,
+    /// What it demands.
+    pub constraint: Constraint,
+    /// Whether it is one of the model's decisions.
+    pub is_decision: bool,
 }
 
 impl Model {
@@ -86,68 +93,22 @@ impl Model {
         own.cloned().unwrap_or_else(|| tag.to_string())
     }
 
-    /// Adds a variable for every cell of a grid, in row-major order.
-    pub fn grid<const N: usize>(&mut self, name: &str, axes: [(&str, usize); N]) -> Grid<N> {
-        const { assert!(N <= MAX_AXES, "a block has at most six axes") };
-        let lens = axes.map(|axis| axis.1);
-        Grid { first: self.add_block(name, &axes, lens.iter().product(), None), lens }
-    }
-
-    /// Adds a variable for each of some cells of a grid, and returns them in the same order.
-    pub fn sparse<const N: usize>(
-        &mut self,
-        name: &str,
-        axes: [(&str, usize); N],
-        cells: impl IntoIterator<Item = [usize; N]>,
-    ) -> Vec<Lit> {
-        const { assert!(N <= MAX_AXES, "a block has at most six axes") };
-        let flatten = |cell: [usize; N]| {
-            cell.iter().zip(axes).fold(0, |flat, (&at, axis)| flat * axis.1 as u64 + at as u64)
-        };
-        let cells: Vec<u64> = cells.into_iter().map(flatten).collect();
-        let len = cells.len();
-        let first = self.add_block(name, &axes, len, Some(cells));
-        (first..first + len).map(Lit::positive).collect()
-    }
-
-    /// Says that the last axis of the last block lists values, from `least` on.
-    #[doc(hidden)]
-    pub fn count_values_from(&mut self, least: i64) {
-        self.map.blocks.last_mut().into_iter().for_each(|block| block.least = Some(least));
-    }
-
-    /// Adds the integer `name[index]`, which takes one of the ascending `values`.
-    pub fn integer(&mut self, name: &str, index: usize, values: &[u64]) -> Integer {
-        let axes =
-            [("index", index + 1), ("below", values.last().map_or(1, |&top| top as usize + 1))];
-        let first = self.variables() as u32;
-        let lits = self.sparse(name, axes, values.iter().map(|&value| [index, value as usize]));
-        for pair in lits.windows(2) {
-            self.clause(ORDER.at([]), [!pair[0], pair[1]]);
-        }
-        self.clause(ORDER.at([]), lits.last().copied());
-        let values_at = self.numbers.len() as u32;
-        self.numbers.extend(values);
-        Integer { first, len: values.len() as u32, values_at }
-    }
-
-    /// The values that an integer can take.
-    pub fn values(&self, integer: Integer) -> &[u64] {
-        &self.numbers[integer.values_at as usize..][..integer.len as usize]
-    }
-
-    /// The literal for `integer < bound`; a constant where the values settle it.
-    pub fn below(&self, integer: Integer, bound: u64) -> Lit {
-        match self.values(integer).partition_point(|&value| value < bound) {
-            0 => Lit::FALSE,
-            all if all == integer.len as usize => Lit::TRUE,
-            some => Lit::positive(integer.first as usize + some - 1),
-        }
+    /// Every constraint is added here.
+    pub(crate) fn post(&mut self, tag: Tag, constraint: Constraint) {
+        self.origin = None;
+        self.constraints.push(Posted { tag, constraint, is_decision: false });
     }
 
     /// Adds a decision: exactly one of `lits` holds.
     pub fn decide(&mut self, tag: Tag, lits: impl IntoIterator<Item = Lit>) {
-        self.add_one_of(tag, Kind::Decision, lits);
+        let position = self.constraints.len();
+        self.exactly_one(tag, lits);
+        if let Some(Posted { constraint: Constraint::ExactlyOne(_), is_decision, .. }) =
+            self.constraints.get_mut(position)
+        {
+            *is_decision = true;
+            self.decisions.push(position as u32);
+        }
     }
 
     /// Adds a yes-or-no decision, which constrains nothing.
@@ -155,71 +116,34 @@ impl Model {
         self.decide(tag, [lit, !lit]);
     }
 
-    /// Demands exactly one of `lits`.
-    pub fn exactly_one(&mut self, tag: Tag, lits: impl IntoIterator<Item = Lit>) {
-        self.add_one_of(tag, Kind::ExactlyOne, lits);
+    /// The constraints that `post` adds apply only where `guard` holds. Calls may be nested.
+    /// Variables, decisions and expressions are never conditional.
+    pub fn only_if(&mut self, guard: Lit, post: impl FnOnce(&mut Model)) {
+        self.only_if_all(&[guard], post);
     }
 
-    /// Allows at most one of `lits`.
-    pub fn at_most_one(&mut self, tag: Tag, lits: impl IntoIterator<Item = Lit>) {
-        self.add_one_of(tag, Kind::AtMostOne, lits);
+    /// Like [`Model::only_if`], where all of `guard` holds.
+    pub fn only_if_all(&mut self, guard: &[Lit], post: impl FnOnce(&mut Model)) {
+        let before = self.constraints.len();
+        post(self);
+        guard.iter().rev().for_each(|&lit| self.guard_from(before, lit));
     }
 
-    /// Demands at least one of `lits`.
-    pub fn clause(&mut self, tag: Tag, lits: impl IntoIterator<Item = Lit>) {
-        let (lits, already_true) = self.store(lits);
-        if already_true == 0 {
-            self.constraints.push(Stored { tag, kind: Kind::Clause, lits });
-        } else {
-            self.lits.truncate(lits.start as usize);
-        }
-    }
-
-    /// Demands that the weights of the true terms add up to a value in `range`.
-    /// All the weights together must fit in a `u64`.
-    pub fn between(
-        &mut self,
-        tag: Tag,
-        terms: impl IntoIterator<Item = (Lit, u64)>,
-        range: RangeInclusive<u64>,
-    ) {
-        let (lits, numbers_at, fixed) = self.store_terms(terms);
-        let Some(most) = range.end().checked_sub(fixed) else {
-            return self.clause(tag, []);
-        };
-        self.numbers.extend([range.start().saturating_sub(fixed), most]);
-        self.constraints.push(Stored { tag, kind: Kind::Between { numbers_at }, lits });
-    }
-
-    /// Demands that the weights of the true terms add up to `total`. The sum is unary, so the
-    /// formula grows with the square of the total's largest value.
-    pub fn sum(&mut self, tag: Tag, terms: impl IntoIterator<Item = (Lit, u64)>, total: Integer) {
-        let (mut lits, numbers_at, fixed) = self.store_terms(terms);
-        if fixed > 0 {
-            self.lits.push(Lit::TRUE);
-            self.numbers.push(fixed);
-            lits.end += 1;
-        }
-        self.constraints.push(Stored { tag, kind: Kind::Sum { numbers_at, total }, lits });
-    }
-
-    /// Demands `first + gap <= second` where both guards hold. Use [`Lit::TRUE`] for no guard.
-    pub fn precedes(
-        &mut self,
-        tag: Tag,
-        guard: [Lit; 2],
-        first: Integer,
-        gap: u64,
-        second: Integer,
-    ) {
-        if guard.contains(&Lit::FALSE) {
+    fn guard_from(&mut self, first: usize, guard: Lit) {
+        if guard == Lit::TRUE {
             return;
         }
-        let (start, numbers_at) = (self.lits.len() as u32, self.numbers.len() as u32);
-        self.lits.extend(guard);
-        self.numbers.push(gap);
-        let kind = Kind::Precedes { numbers_at, first, second };
-        self.constraints.push(Stored { tag, kind, lits: start..start + 2 });
+        while self.decisions.pop_if(|position| *position as usize >= first).is_some() {}
+        for posted in self.constraints.split_off(first) {
+            if posted.is_decision {
+                self.decisions.push(self.constraints.len() as u32);
+            }
+            if posted.is_decision || posted.tag.rule() == &ORDER {
+                self.constraints.push(posted);
+            } else if guard != Lit::FALSE {
+                posted.constraint.post_guarded(guard, posted.tag, self);
+            }
+        }
     }
 
     /// Asks a solver to try these literals first, in this order. Hints never change the solutions.
@@ -232,7 +156,7 @@ impl Model {
         &self.hints
     }
 
-    /// The number of variables.
+    /// The number of Boolean variables.
     pub fn variables(&self) -> usize {
         self.map.variables()
     }
@@ -242,140 +166,52 @@ impl Model {
         &self.map
     }
 
+    /// Whether engines and encodings can read it as it is; see [`Model::flatten`].
+    pub fn is_flat(&self) -> bool {
+        !self.is_whole
+    }
+
     /// The options of each decision.
     pub fn decisions(&self) -> impl ExactSizeIterator<Item = &[Lit]> {
-        self.decisions.iter().map(|range| self.slice(range))
+        self.decisions.iter().map(|&position| {
+            match &self.constraints[position as usize].constraint {
+                Constraint::ExactlyOne(options) => &options[..],
+                _ => &[],
+            }
+        })
     }
 
     /// Every constraint, decisions included, in the order they were added.
-    pub fn constraints(&self) -> impl ExactSizeIterator<Item = Constraint<'_>> {
-        self.constraints.iter().map(|stored| self.view(stored))
+    pub fn constraints(&self) -> &[Posted] {
+        &self.constraints
     }
 
-    /// The constraint at this position of [`Model::constraints`].
-    pub fn constraint(&self, position: usize) -> Constraint<'_> {
-        self.view(&self.constraints[position])
-    }
-
-    /// A model with the same variables, no decisions and no objective, and only the constraints at these positions.
+    /// A model with the same variables, and only the constraints at these positions. None of them
+    /// is a decision, and there is no objective.
     pub fn subset(&self, positions: impl IntoIterator<Item = usize>) -> Model {
-        let plain = |position: usize| {
-            let mut stored = self.constraints[position].clone();
-            if matches!(stored.kind, Kind::Decision) {
-                stored.kind = Kind::ExactlyOne;
-            }
-            stored
-        };
+        let plain = |at: usize| Posted { is_decision: false, ..self.constraints[at].clone() };
         Model {
             map: self.map.clone(),
+            integers: self.integers.clone(),
+            arrays: self.arrays.clone(),
+            definitions: self.definitions.clone(),
             constraints: positions.into_iter().map(plain).collect(),
-            decisions: Vec::new(),
-            lits: self.lits.clone(),
-            numbers: self.numbers.clone(),
-            comparisons: self.comparisons.clone(),
             sentences: self.sentences.clone(),
-            objective: None,
-            hints: Vec::new(),
+            is_whole: self.is_whole,
+            has_subscripts: self.has_subscripts,
+            ..Model::default()
         }
     }
 
-    #[inline]
-    fn view(&self, stored: &Stored) -> Constraint<'_> {
-        let is_decision = matches!(stored.kind, Kind::Decision);
-        Constraint { tag: stored.tag, relation: self.relation(stored), is_decision }
-    }
-
-    #[inline]
-    fn relation(&self, stored: &Stored) -> Relation<'_> {
-        let lits = self.slice(&stored.lits);
-        let numbers = |at: u32| &self.numbers[at as usize..];
-        match stored.kind {
-            Kind::Decision | Kind::ExactlyOne => Relation::ExactlyOne(lits),
-            Kind::AtMostOne => Relation::AtMostOne(lits),
-            Kind::Clause => Relation::Clause(lits),
-            Kind::Linear { at } => Relation::Linear(&self.comparisons[at as usize]),
-            Kind::Between { numbers_at } => {
-                let (weights, bounds) = numbers(numbers_at).split_at(lits.len());
-                Relation::Between { lits, weights, least: bounds[0], most: bounds[1] }
-            }
-            Kind::Sum { numbers_at, total } => {
-                Relation::Sum { lits, weights: &numbers(numbers_at)[..lits.len()], total }
-            }
-            Kind::Precedes { numbers_at, first, second } => {
-                let gap = numbers(numbers_at)[0];
-                Relation::Precedes { guard: [lits[0], lits[1]], first, gap, second }
-            }
-        }
-    }
-
-    #[inline]
-    fn slice(&self, range: &Range<u32>) -> &[Lit] {
-        &self.lits[range.start as usize..range.end as usize]
-    }
-
-    fn add_block(
-        &mut self,
-        name: &str,
-        axes: &[(&str, usize)],
-        len: usize,
-        cells: Option<Vec<u64>>,
-    ) -> usize {
-        assert!(axes.len() <= MAX_AXES, "a block has at most six axes");
-        let first = self.variables();
-        let name = if name.is_empty() { "_" } else { name };
-        if len > 0 {
-            let axes = axes.iter().map(|&(axis, len)| (axis.into(), len as u64)).collect();
-            self.map.blocks.push(Block { name: name.into(), axes, first, len, cells, least: None });
-        }
-        first
-    }
-
-    fn add_one_of(&mut self, tag: Tag, kind: Kind, lits: impl IntoIterator<Item = Lit>) {
-        let (lits, already_true) = self.store(lits);
-        match (already_true, kind) {
-            (0, Kind::AtMostOne) if lits.len() < 2 => self.lits.truncate(lits.start as usize),
-            (0, _) => {
-                if matches!(kind, Kind::Decision) {
-                    self.decisions.push(lits.clone());
-                }
-                self.constraints.push(Stored { tag, kind, lits });
-            }
-            (1, _) => {
-                for lit in self.lits.split_off(lits.start as usize) {
-                    self.clause(tag, [!lit]);
-                }
-            }
-            _ => self.clause(tag, []),
-        }
-    }
-
-    /// Stores the literals that are not constants, and counts the true ones.
-    fn store(&mut self, lits: impl IntoIterator<Item = Lit>) -> (Range<u32>, usize) {
-        let start = self.lits.len() as u32;
+    /// The literals that are not constants, and how many of the others are true.
+    pub(crate) fn gather(&mut self, lits: impl IntoIterator<Item = Lit>) -> (Lits, usize) {
         let mut already_true = 0;
+        self.scratch.clear();
         lits.into_iter().for_each(|lit| match lit {
             Lit::FALSE => {}
             Lit::TRUE => already_true += 1,
-            lit => self.lits.push(lit),
+            lit => self.scratch.push(lit),
         });
-        (start..self.lits.len() as u32, already_true)
-    }
-
-    /// Stores the undecided terms. Also returns where their weights start, and the true weight.
-    fn store_terms(
-        &mut self,
-        terms: impl IntoIterator<Item = (Lit, u64)>,
-    ) -> (Range<u32>, u32, u64) {
-        let (start, numbers_at) = (self.lits.len() as u32, self.numbers.len() as u32);
-        let mut fixed = 0;
-        for (lit, weight) in terms {
-            if lit == Lit::TRUE {
-                fixed += weight;
-            } else if lit != Lit::FALSE && weight > 0 {
-                self.lits.push(lit);
-                self.numbers.push(weight);
-            }
-        }
-        (start..self.lits.len() as u32, numbers_at, fixed)
+        (Lits::from_slice(&self.scratch), already_true)
     }
 }

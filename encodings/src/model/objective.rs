@@ -2,27 +2,38 @@
 
 use std::collections::BinaryHeap;
 
-use super::{Linear, Model, Primitive, ValueInt};
-use crate::Lit;
+use super::{Int, Linear, Model};
+use crate::{Constraint, Lit};
 
 /// A sum to minimise or to maximise.
 #[derive(Clone, Debug)]
-pub struct Objective {
-    /// The sum, negated if it is minimised, so that more is always better.
-    gain: Linear,
-    sign: i64,
+pub(crate) struct Goal {
+    /// The terms, negated if their sum is minimised, so that more is always better.
+    pub gain: Vec<Int>,
+    pub sign: i64,
 }
 
-impl Objective {
-    /// Its value, given that of each variable.
+/// The objective of a model.
+#[derive(Clone, Copy, Debug)]
+pub struct Objective<'m> {
+    model: &'m Model,
+    goal: &'m Goal,
+}
+
+impl Objective<'_> {
+    /// Its value in a flat model, given that of each variable.
     pub fn value(&self, values: &[bool]) -> i64 {
-        self.sign * self.gain.value(values)
+        self.total(|term| self.model.value(term, values))
+    }
+
+    /// Its value, given that of any integer.
+    pub fn total(&self, value: impl Fn(Int) -> i64) -> i64 {
+        self.goal.sign * self.goal.gain.iter().map(|&term| value(term)).sum::<i64>()
     }
 
     /// The least improvement of a value: 1 if it is maximised, and -1 if it is minimised.
-    #[doc(hidden)]
     pub fn step(&self) -> i64 {
-        self.sign
+        self.goal.sign
     }
 }
 
@@ -30,7 +41,7 @@ impl Model {
     /// Makes the solutions with the least sum the optimal ones, in place of any earlier objective.
     ///
     /// # Panics
-    /// If the sum does not [fit](Linear::fits).
+    /// If the sum does not [fit](Model::fits).
     pub fn minimise(&mut self, sum: Linear) {
         self.set_objective(sum, -1);
     }
@@ -41,47 +52,55 @@ impl Model {
     }
 
     fn set_objective(&mut self, sum: Linear, sign: i64) {
-        assert!(sum.fits(), "a sum may reach 2^61 at most");
-        self.objective = Some(Objective { gain: (sum * sign).simplified(|lit| lit), sign });
+        assert!(self.fits(&sum.terms), "a sum may reach 2^61 at most");
+        let (mut gain, constant) = self.normalised(&(sum * sign).terms);
+        gain.push(constant.into());
+        self.goal = Some(Goal { gain, sign });
     }
 
     /// The objective, if there is one. Clauses say nothing of it until it is [bounded](Model::bound).
-    pub fn objective(&self) -> Option<&Objective> {
-        self.objective.as_ref()
+    pub fn objective(&self) -> Option<Objective<'_>> {
+        self.goal.as_ref().map(|goal| Objective { model: self, goal })
     }
 
-    /// Replaces the objective by the demand that it is `value` or better.
+    /// Replaces the objective by the demand that it is `value` or better. A flat model stays flat.
     pub fn bound(&mut self, value: i64) {
-        let Some(Objective { gain, sign }) = self.objective.take() else { return };
+        let Some(Goal { gain, sign }) = self.goal.take() else { return };
         let side = if sign > 0 { "least" } else { "most" };
         let tag = self.tag("objective", format!("the objective is at {side} {value}"));
-        self.require(tag, gain.between(value.saturating_mul(sign)..=i64::MAX));
+        let demand = Linear { terms: gain }.between(value.saturating_mul(sign)..=i64::MAX);
+        if self.is_flat() {
+            let (demand, top) = self.simplified(demand);
+            self.post_basic(tag, demand, top);
+        } else {
+            self.require(tag, demand);
+        }
     }
 
-    /// A value of the objective that no solution beats, found without a search.
+    /// A value of a flat model's objective that no solution beats, found without a search.
     ///
     /// Every term starts at its best. Of the literals in an at-most-one only one can gain, and of
     /// those that a clause forbids together one must lose. Each term is used in one such argument
     /// at most, the strongest first, so the losses add up. Clause learning would find this slowly,
     /// as it does pigeonholes.
-    #[doc(hidden)]
     pub fn best_conceivable(&self) -> Option<i64> {
-        let Objective { gain, sign } = self.objective.as_ref()?;
+        let Goal { gain, sign } = self.goal.as_ref()?;
         let mut gains = vec![0; 2 * self.variables()];
-        for (lit, weight) in gain.terms.iter().filter_map(ValueInt::as_weighted_lit) {
+        for (lit, weight) in gain.iter().filter_map(|&term| self.weighted_lit(term)) {
             gains[lit.index()] += weight as i64;
         }
-        let argue =
-            |position: usize, gains: &[i64]| match self.primitive(&self.constraint(position)) {
-                Primitive::ExactlyOne(lits) => one_gains(lits, gains).max(one_loses(lits, gains)),
-                Primitive::AtMostOne(lits) => one_gains(lits, gains),
-                Primitive::Clause(lits) => one_loses(lits, gains),
-                Primitive::Between { .. } | Primitive::Linear(_) => (0, Vec::new()),
-            };
+        let argue = |position: usize, gains: &[i64]| match &self.constraints[position].constraint {
+            Constraint::ExactlyOne(lits) => one_gains(lits, gains).max(one_loses(lits, gains)),
+            Constraint::AtMostOne(lits) => one_gains(lits, gains),
+            Constraint::Clause(lits) => one_loses(lits, gains),
+            Constraint::Between(_) | Constraint::Linear(_) | Constraint::Global(_) => {
+                (0, Vec::new())
+            }
+        };
         let losses =
             (0..self.constraints.len()).map(|position| (argue(position, &gains).0, position));
         let mut queue: BinaryHeap<_> = losses.filter(|entry| entry.0 > 0).collect();
-        let mut best = gain.total(ValueInt::most);
+        let mut best: i64 = gain.iter().map(|&term| self.most(term)).sum();
         while let Some((hoped, position)) = queue.pop() {
             match argue(position, &gains) {
                 (0, _) => {}

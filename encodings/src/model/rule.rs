@@ -67,7 +67,6 @@ impl Tag {
     }
 
     /// The numbers in its sentence, followed by zeros.
-    #[doc(hidden)]
     pub fn numbers(&self) -> [u32; 3] {
         self.numbers
     }

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::Lit;
+use crate::{Lit, Model};
 
 /// The most axes that a block of variables can have.
 pub(crate) const MAX_AXES: usize = 6;
+/// The name of the blocks of inner variables.
+const INNER: &str = "(inner)";
 
 /// Consecutive variables that stand for cells of a grid with named axes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +23,72 @@ pub(crate) struct Block {
     pub least: Option<i64>,
 }
 
+impl Model {
+    /// Adds a variable for every cell of a grid, in row-major order.
+    pub fn grid<const N: usize>(&mut self, name: &str, axes: [(&str, usize); N]) -> Grid<N> {
+        let lens = axes.map(|(_, len)| len);
+        Grid { first: self.add_block(name, &axes, lens.iter().product(), None), lens }
+    }
+
+    /// Adds a variable for each of some cells of a grid, and returns them in the same order.
+    pub fn sparse<const N: usize>(
+        &mut self,
+        name: &str,
+        axes: [(&str, usize); N],
+        cells: impl IntoIterator<Item = [usize; N]>,
+    ) -> Vec<Lit> {
+        let flatten = |cell: [usize; N]| {
+            cell.iter().zip(axes).fold(0, |flat, (&at, (_, len))| flat * len as u64 + at as u64)
+        };
+        let cells: Vec<u64> = cells.into_iter().map(flatten).collect();
+        let len = cells.len();
+        let first = self.add_block(name, &axes, len, Some(cells));
+        (first..first + len).map(Lit::positive).collect()
+    }
+
+    /// Returns the number of its first variable.
+    pub(super) fn add_block(
+        &mut self,
+        name: &str,
+        axes: &[(&str, usize)],
+        len: usize,
+        cells: Option<Vec<u64>>,
+    ) -> usize {
+        assert!(axes.len() <= MAX_AXES, "a block has at most six axes");
+        let first = self.variables();
+        let name = if name.is_empty() { "_" } else { name }.to_owned();
+        if len > 0 {
+            let axes = axes.iter().map(|&(axis, len)| (axis.into(), len as u64)).collect();
+            self.map.blocks.push(Block { name, axes, first, len, cells, least: None });
+        }
+        first
+    }
+
+    /// A variable that an expression or a constraint needs inside.
+    pub(crate) fn inner_lit(&mut self) -> Lit {
+        match self.map.blocks.last_mut().filter(|block| block.is_inner()) {
+            Some(block) => (block.len, block.axes[0].1) = (block.len + 1, block.len as u64 + 1),
+            None => _ = self.add_block(INNER, &[("index", 1)], 1, None),
+        }
+        Lit::positive(self.variables() - 1)
+    }
+}
+
 impl Block {
+    pub fn is_inner(&self) -> bool {
+        self.name == INNER
+    }
+
+    /// For a block of integers: each one's value less the least, or `None` where it has not just one.
+    pub fn numbers(&self, values: &[bool]) -> Vec<Option<u64>> {
+        let width = self.axes.last().map_or(1, |&(_, len)| len as usize);
+        let number = |own: &[bool]| {
+            let mut taken = (0..).zip(own).filter(|&(_, &holds)| holds).map(|(number, _)| number);
+            taken.next().filter(|_| taken.next().is_none())
+        };
+        values[self.first..][..self.len].chunks(width).map(number).collect()
+    }
+
     fn choice(&self, offset: usize) -> Choice<'_> {
         let mut cell = self.cells.as_ref().map_or(offset as u64, |cells| cells[offset]);
         let mut index = [0; MAX_AXES];
@@ -64,6 +131,11 @@ impl<'m> Choice<'m> {
     /// The name of the variable's block.
     pub fn name(&self) -> &'m str {
         &self.block.name
+    }
+
+    /// Whether an expression or a constraint made it, so that it means nothing to a user.
+    pub fn is_inner(&self) -> bool {
+        self.block.is_inner()
     }
 
     /// The names of the axes.
@@ -133,7 +205,11 @@ impl<'a> Assignment<'a> {
         Assignment { map, values }
     }
 
-    /// The value of each variable, for [`Lit::holds`] and [`ValueInt::value`](crate::ValueInt::value).
+    pub(crate) fn map(&self) -> &'a VariableMap {
+        self.map
+    }
+
+    /// The value of each variable, for [`Lit::holds`].
     pub fn values(&self) -> Cow<'a, [bool]> {
         let mut values = Cow::Borrowed(self.values);
         if values.len() < self.map.variables() {
@@ -143,7 +219,7 @@ impl<'a> Assignment<'a> {
     }
 
     /// The cells of the true variables in the blocks with this name and `N` axes, in order.
-    /// For an integer, the first cell with its index holds its value.
+    /// For an integer by order, the first cell with its index holds its value.
     pub fn chosen<const N: usize>(&self, name: &'a str) -> impl Iterator<Item = [usize; N]> + 'a {
         let values = self.values;
         let blocks = self.map.blocks.iter();

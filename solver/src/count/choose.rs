@@ -12,7 +12,7 @@ use crate::run::{Run, unless_stopped};
 use crate::sat::exhaust;
 use crate::solutions::each_assignment;
 use crate::solver::Effort;
-use crate::{Count, Engine, Error, Options, Result, Status, exact_cover, frontier};
+use crate::{Budget, Count, Engine, Error, Options, Result, Status, exact_cover, frontier};
 
 /// A count first goes to one solver, and is split into cubes only past one of these.
 const FEW_SOLUTIONS: u128 = 100;
@@ -80,7 +80,13 @@ fn by_best_engine(
     if run.options.engine != Engine::Auto || checker.prefers_sat {
         return Ok(None);
     }
-    if let Some(count) = frontier::try_count(model, &checker.frontier_meanings(model)?, run)? {
+    // A sweep takes no inner variables but those of expressions, so it gets a model of its own.
+    let sweeping = Options { engine: Engine::Frontier, ..run.options.clone() };
+    let flatten =
+        |whole: &Model| Budget::of(&run.with_options(&sweeping)).flatten(whole.clone()).ok();
+    let own = model.origin().and_then(flatten);
+    let swept = own.as_ref().unwrap_or(model);
+    if let Some(count) = frontier::try_count(swept, &checker.frontier_meanings(swept)?, run)? {
         return Ok(Some(count));
     }
     run.stop.check()?;

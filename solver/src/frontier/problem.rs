@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use puzzlesat_encodings::{Comparison, Lit, Tag};
+use puzzlesat_encodings::{Lit, Tabulated, Tag};
 
 use super::{Condition, Pool};
 use crate::Result;
@@ -31,7 +31,7 @@ pub struct Sum<'m> {
 #[derive(Clone, Copy)]
 pub enum Test<'m> {
     Between(i64, i64),
-    Comparison(&'m Comparison),
+    Comparison(&'m Tabulated),
     /// No test: the sum counts the copies used out of this many, to weigh the next one.
     Pool(u32),
 }
@@ -133,10 +133,10 @@ impl<'m> Problem<'m> {
             holds &= problem.add_sum(limit.terms.iter().copied(), &[], test);
         }
         for (comparison, _) in &index.comparisons {
-            pace.spend(comparison.terms().len())?;
-            let values = comparison.terms().iter().flat_map(|term| term.options());
+            pace.spend(comparison.terms.len())?;
+            let values = comparison.terms.iter().flatten();
             let terms = values.map(|&(value, lit)| (lit, value));
-            holds &= problem.add_sum(terms, comparison.guard(), Test::Comparison(comparison));
+            holds &= problem.add_sum(terms, &comparison.guard, Test::Comparison(comparison));
         }
         for (lits, [least, most]) in question.conditions.iter().copied().flatten() {
             let test = Test::Between((*least).into(), (*most).into());

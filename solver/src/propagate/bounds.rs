@@ -4,17 +4,17 @@
 //! between is allowed, the guard must fail. If the guard holds, a value goes when no total that it
 //! leaves possible is allowed. With one integer open that is exact, so `!=` prunes too.
 
-use puzzlesat_encodings::{Comparison, Lit, ValueInt};
+use puzzlesat_encodings::{Lit, Tabulated};
 
 use super::State;
 
 /// The literals that must hold in `state`, or `None` if the comparison is broken.
-pub fn consequences(comparison: &Comparison, state: &State) -> Option<Vec<Lit>> {
-    let guard = comparison.guard();
+pub fn consequences(comparison: &Tabulated, state: &State) -> Option<Vec<Lit>> {
+    let guard = &comparison.guard;
     if guard.iter().any(|&lit| state.value(lit) == Some(false)) {
         return Some(Vec::new());
     }
-    let ranges: Option<Vec<_>> = comparison.terms().iter().map(|term| range(term, state)).collect();
+    let ranges: Option<Vec<_>> = comparison.terms.iter().map(|term| range(term, state)).collect();
     // An integer with no value left is the fault of its own exactly-one, which says so better.
     let Some(ranges) = ranges else { return Some(Vec::new()) };
     let (low, high) = ranges.iter().fold((0, 0), |sum, range| (sum.0 + range.0, sum.1 + range.1));
@@ -24,10 +24,10 @@ pub fn consequences(comparison: &Comparison, state: &State) -> Option<Vec<Lit>> 
         (false, Some(&last), None) => Some(vec![!last]),
         (true, None, _) => {
             let mut follow = Vec::new();
-            for (term, (least, most)) in comparison.terms().iter().zip(ranges) {
+            for (term, (least, most)) in comparison.terms.iter().zip(ranges) {
                 let fails =
                     |value| !comparison.allows_some(low - least + value, high - most + value);
-                let open = term.options().iter().filter(|option| state.value(option.1).is_none());
+                let open = term.iter().filter(|option| state.value(option.1).is_none());
                 follow.extend(open.filter(|option| fails(option.0)).map(|option| !option.1));
             }
             Some(follow)
@@ -37,9 +37,9 @@ pub fn consequences(comparison: &Comparison, state: &State) -> Option<Vec<Lit>> 
 }
 
 /// The least and the greatest value that an integer has left.
-fn range(int: &ValueInt, state: &State) -> Option<(i64, i64)> {
+fn range(options: &[(i64, Lit)], state: &State) -> Option<(i64, i64)> {
     let mut range = None;
-    for &(value, lit) in int.options() {
+    for &(value, lit) in options {
         match state.value(lit) {
             Some(true) => return Some((value, value)),
             Some(false) => {}

@@ -1,8 +1,6 @@
 //! A model's constraints, filed by literal.
 
-use std::borrow::Cow;
-
-use puzzlesat_encodings::{Comparison, Constraint, Lit, Model, Primitive, Relation, Tag};
+use puzzlesat_encodings::{Constraint, Lit, Model, Posted, Tabulated, Tag};
 
 use crate::Result;
 use crate::run::Stop;
@@ -109,7 +107,7 @@ pub struct Index<'m> {
     /// Whether the groups and sums are the whole model, and the decisions settle every variable.
     pub is_complete: bool,
     pub sums: Vec<PseudoBoolean>,
-    pub comparisons: Vec<(Cow<'m, Comparison>, Tag)>,
+    pub comparisons: Vec<(Tabulated, Tag)>,
     pub groups_of: Lists<u32>,
     pub sums_of: Lists<(u32, i64)>,
     /// By variable, where the others are by literal.
@@ -121,8 +119,9 @@ impl<'m> Index<'m> {
     /// The index for splitting into cubes. Constraints on order-encoded integers are left to the
     /// solver, so it may prune less than it could. Journals depend on the cubes that follow.
     pub fn new(model: &'m Model, stop: &Stop) -> Result<Index<'m>> {
-        Index::of_some(model, stop, |constraint| {
-            !matches!(constraint.relation, Relation::Sum { .. } | Relation::Precedes { .. })
+        Index::of_some(model, stop, |posted| match &posted.constraint {
+            Constraint::Linear(comparison) => model.is_by_value(comparison),
+            _ => true,
         })
     }
 
@@ -134,36 +133,35 @@ impl<'m> Index<'m> {
     pub fn of_some(
         model: &'m Model,
         stop: &Stop,
-        keep: impl Fn(&Constraint) -> bool,
+        keep: impl Fn(&Posted) -> bool,
     ) -> Result<Index<'m>> {
+        assert!(model.is_flat(), "a model is flattened before an engine reads it");
         let (mut groups, mut sums, mut comparisons) = (Vec::new(), Vec::new(), Vec::new());
         let (mut pace, mut has_all) = (Pace::new(stop), true);
         let mut decided = vec![false; model.variables()];
-        for constraint in model.constraints() {
-            let Constraint { tag, is_decision, .. } = constraint;
-            if !keep(&constraint) {
+        for posted @ &Posted { tag, is_decision, ref constraint } in model.constraints() {
+            if !keep(posted) {
                 has_all = false;
                 continue;
             }
-            let primitive = model.primitive(&constraint);
-            pace.spend(primitive.lits().len())?;
-            match primitive {
-                Primitive::ExactlyOne(lits) => {
+            pace.spend(model.lits(constraint).len())?;
+            match constraint {
+                Constraint::ExactlyOne(lits) => {
                     if is_decision {
                         lits.iter().for_each(|lit| decided[lit.variable()] = true);
                     }
                     groups.push(Group { lits, is_required: true, is_decision, tag })
                 }
-                Primitive::AtMostOne(lits) => {
+                Constraint::AtMostOne(lits) => {
                     groups.push(Group { lits, is_required: false, is_decision, tag })
                 }
-                Primitive::Clause(lits) => {
+                Constraint::Clause(lits) => {
                     let negated = lits.iter().map(|&lit| (!lit, 1));
                     sums.push(PseudoBoolean::new(negated, lits.len() as i64 - 1, tag));
                 }
-                Primitive::Between { lits, weights, least, most } => {
-                    let terms = lits.iter().copied().zip(weights.iter().copied());
-                    let total: u64 = weights.iter().sum();
+                Constraint::Between(between) => {
+                    let (terms, least, most) = (between.terms(), between.least, between.most);
+                    let total: u64 = between.weights.iter().sum();
                     if most < total {
                         sums.push(PseudoBoolean::new(terms.clone(), most as i64, tag));
                     }
@@ -176,7 +174,10 @@ impl<'m> Index<'m> {
                         ));
                     }
                 }
-                Primitive::Linear(comparison) => comparisons.push((comparison, tag)),
+                Constraint::Linear(comparison) => {
+                    comparisons.push((model.tabulate(comparison), tag))
+                }
+                Constraint::Global(_) => has_all = false,
             }
         }
         let literals = 2 * model.variables();
@@ -189,8 +190,8 @@ impl<'m> Index<'m> {
             .zip(0..)
             .flat_map(|(sum, at)| sum.terms.iter().map(move |term| (term.0.index(), (at, term.1))));
         let compared = comparisons.iter().zip(0..).flat_map(|((comparison, _), at)| {
-            let options = comparison.terms().iter().flat_map(|term| term.options());
-            let lits = options.map(|option| &option.1).chain(comparison.guard());
+            let options = comparison.terms.iter().flatten();
+            let lits = options.map(|option| &option.1).chain(&comparison.guard);
             lits.map(move |lit| (lit.variable(), at))
         });
         Ok(Index {

@@ -5,7 +5,7 @@
 //! options that takes n-1 decisions to make one choice, and it crowds the choices into a corner
 //! that cannot be finished. So the options are tried true, and for a first solution in random order.
 
-use puzzlesat_encodings::{Amo, Encoding, Lit, Model, Relation};
+use puzzlesat_encodings::{Amo, Constraint, Encoding, Lit, Model};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
@@ -103,8 +103,8 @@ impl Plan {
         let mut is_new = |lit: &Lit| !std::mem::replace(&mut is_ranked[lit.variable()], true);
         let mut wanted: Vec<Lit> = model.hints().iter().copied().filter(&mut is_new).collect();
         let (hinted, mut pace) = (wanted.len(), Pace::new(&run.stop));
-        for constraint in model.constraints().filter(|_| self.takes_options) {
-            if let Relation::ExactlyOne(lits) | Relation::AtMostOne(lits) = constraint.relation
+        for posted in model.constraints().iter().filter(|_| self.takes_options) {
+            if let Constraint::ExactlyOne(lits) | Constraint::AtMostOne(lits) = &posted.constraint
                 && !is_yes_or_no(lits)
             {
                 pace.spend(lits.len())?;
@@ -140,22 +140,22 @@ pub struct Survey {
 impl Survey {
     pub fn of(model: &Model) -> Survey {
         let (mut in_long_groups, mut in_groups, mut in_all, mut is_simple) = (0, 0, 0, true);
-        for constraint in model.constraints() {
-            in_all += match constraint.relation {
-                Relation::ExactlyOne(lits) if is_yes_or_no(lits) => 0,
-                Relation::ExactlyOne(lits) | Relation::AtMostOne(lits) => {
+        for posted in model.constraints() {
+            in_all += match &posted.constraint {
+                Constraint::ExactlyOne(lits) if is_yes_or_no(lits) => 0,
+                Constraint::ExactlyOne(lits) | Constraint::AtMostOne(lits) => {
                     in_long_groups += if lits.len() > LONG_GROUP { lits.len() } else { 0 };
                     in_groups += lits.len();
                     lits.len()
                 }
                 // A unit clause is gone before the search begins.
-                Relation::Clause([_]) => 0,
-                Relation::Clause(lits) => lits.len(),
+                Constraint::Clause(lits) if lits.len() == 1 => 0,
+                Constraint::Clause(lits) => lits.len(),
                 other => {
                     is_simple = false;
                     // A sum takes several clauses for each literal, and integers take many.
-                    if let Relation::Between { lits, .. } = other {
-                        4 * lits.len()
+                    if let Constraint::Between(between) = other {
+                        4 * between.lits.len()
                     } else {
                         LONG_GROUP
                     }

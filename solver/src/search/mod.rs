@@ -7,7 +7,7 @@ mod fringe;
 
 use std::ops::ControlFlow;
 
-use puzzlesat_encodings::{Constraint, Lit, Model, Relation};
+use puzzlesat_encodings::{Constraint, Lit, Model, Posted};
 
 pub use event::{Event, NODES_SHOWN, Observer};
 
@@ -101,14 +101,14 @@ impl<'m> Search<'m> {
 /// The decisions, the facts, and the first other rule that forbids using a thing twice. For queens
 /// and rooks that is the columns, so the candidates are permutations.
 fn generator<'m>(model: &'m Model, run: &Run) -> Result<Index<'m>> {
-    let is_one_of = |constraint: &Constraint| {
-        !constraint.is_decision
-            && matches!(constraint.relation, Relation::ExactlyOne(_) | Relation::AtMostOne(_))
+    let is_one_of = |posted: &&Posted| {
+        !posted.is_decision
+            && matches!(posted.constraint, Constraint::ExactlyOne(_) | Constraint::AtMostOne(_))
     };
-    let rule = model.constraints().find(is_one_of).map(|constraint| constraint.tag.rule());
-    Index::of_some(model, &run.stop, |constraint| {
-        constraint.is_decision
-            || Some(constraint.tag.rule()) == rule
-            || matches!(constraint.relation, Relation::Clause([_]))
+    let rule = model.constraints().iter().find(is_one_of).map(|posted| posted.tag.rule());
+    Index::of_some(model, &run.stop, |posted| {
+        posted.is_decision
+            || Some(posted.tag.rule()) == rule
+            || matches!(&posted.constraint, Constraint::Clause(lits) if lits.len() == 1)
     })
 }

@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use puzzlesat_encodings::{Lit, Model, Primitive};
+use puzzlesat_encodings::{Constraint, Lit, Model};
 
 use super::Classes;
 use crate::core::Result;
@@ -70,19 +70,14 @@ pub fn doubtful(
     stop: &Stop,
 ) -> Result<Vec<usize>> {
     let (mut doubtful, mut rules) = (Vec::new(), BTreeMap::<&str, Vec<Group>>::new());
-    for (position, constraint) in model.constraints().enumerate() {
+    for (position, posted) in model.constraints().iter().enumerate() {
         stop.check()?;
-        let primitive = model.primitive(&constraint);
-        let is_shared = primitive.lits().iter().all(|lit| lit.variable() < shared);
-        let (lits, needs_one) = match primitive {
-            Primitive::ExactlyOne(lits) if is_shared => (lits, true),
-            Primitive::AtMostOne(lits) if is_shared => (lits, false),
-            Primitive::Clause(lits) if is_shared && premises.implies(lits) => continue,
-            Primitive::ExactlyOne(_)
-            | Primitive::AtMostOne(_)
-            | Primitive::Clause(_)
-            | Primitive::Between { .. }
-            | Primitive::Linear(_) => {
+        let is_shared = model.lits(&posted.constraint).iter().all(|lit| lit.variable() < shared);
+        let (lits, needs_one) = match &posted.constraint {
+            Constraint::ExactlyOne(lits) if is_shared => (lits, true),
+            Constraint::AtMostOne(lits) if is_shared => (lits, false),
+            Constraint::Clause(lits) if is_shared && premises.implies(lits) => continue,
+            _ => {
                 doubtful.push(position);
                 continue;
             }
@@ -92,7 +87,7 @@ pub fn doubtful(
         let has_no_two = pairs.all(|pair| premises.implies(&pair));
         let group =
             Group { position, lits, has_one: premises.implies(lits), has_no_two, needs_one };
-        rules.entry(constraint.tag.rule().name()).or_default().push(group);
+        rules.entry(posted.tag.rule().name()).or_default().push(group);
     }
     let mut rules: Vec<Vec<Group>> = rules.into_values().collect();
     let is_open = |group: &Group| !group.has_no_two || group.needs_one && !group.has_one;

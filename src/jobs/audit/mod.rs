@@ -10,7 +10,7 @@ mod inclusion;
 mod numbering;
 mod report;
 
-use puzzlesat_encodings::{Assignment, Formula, Lit, Model, Rule, Sink, dimacs};
+use puzzlesat_encodings::{Assignment, Formula, Lit, Model, Posted, Rule, Sink, dimacs};
 
 pub(crate) use report::AuditReport;
 
@@ -193,16 +193,15 @@ fn add_violations<P: Puzzle>(
     audit: &mut Audit<P::Solution>,
 ) {
     let model = words.model;
-    let broken: Vec<_> = (model
-        .constraints()
-        .map(|constraint| (constraint.tag, model.primitive(&constraint))))
-    .filter(|(_, primitive)| primitive.lits().iter().all(|lit| lit.variable() < values.len()))
-    .filter(|(_, primitive)| primitive.violation(values) > 0)
-    .take(MAX_VIOLATIONS)
-    .collect();
+    let is_broken = |posted: &&Posted| {
+        model.lits(&posted.constraint).iter().all(|lit| lit.variable() < values.len())
+            && model.violation(&posted.constraint, values) > 0
+    };
+    let broken: Vec<_> =
+        model.constraints().iter().filter(is_broken).take(MAX_VIOLATIONS).collect();
     let decoded = puzzle.decode(Assignment::new(model.map(), values));
     let rules =
-        broken.iter().map(|(tag, _)| format!("it breaks the rule that {}", words.rule(*tag)));
+        broken.iter().map(|posted| format!("it breaks the rule that {}", words.rule(posted.tag)));
     audit.violations = match decoded.map(|filled| puzzle.check(&filled)) {
         Ok(checked) if !checked.is_empty() => checked.into_iter().take(MAX_VIOLATIONS).collect(),
         _ if !broken.is_empty() => rules.collect(),
@@ -211,9 +210,9 @@ fn add_violations<P: Puzzle>(
         }
     };
     // Where a rule has too many true literals, those are at fault; where it has none, all are.
-    let at_fault = broken.iter().flat_map(|(_, primitive)| {
+    let at_fault = broken.iter().flat_map(|posted| {
         let (held, unmet): (Vec<Lit>, Vec<Lit>) =
-            primitive.lits().iter().partition(|lit| lit.holds(values));
+            model.lits(&posted.constraint).iter().partition(|lit| lit.holds(values));
         if held.is_empty() { unmet.into_iter().map(|lit| !lit).collect() } else { held }
     });
     let caption = format!("A model that is no solution: {}", audit.violations[0]);

@@ -9,7 +9,7 @@
 
 use std::collections::HashMap;
 
-use puzzlesat_encodings::{Formula, Lit, Model, Primitive, Rule, Sink, Tag};
+use puzzlesat_encodings::{Constraint, Formula, Lit, Model, Rule, Sink, Tag};
 
 use crate::core::hint::Candidate;
 use crate::core::run::Run;
@@ -92,8 +92,8 @@ impl Rules {
         let (mut stated, mut rule_of, mut places) = (Vec::new(), Vec::new(), HashMap::new());
         let mut rules_of = vec![Vec::new(); model.variables()];
         let mut constraints_of = rules_of.clone();
-        for (position, constraint) in model.constraints().enumerate() {
-            let (tag, primitive) = (constraint.tag, model.primitive(&constraint));
+        for (position, posted) in model.constraints().iter().enumerate() {
+            let (tag, constraint) = (posted.tag, &posted.constraint);
             let rule = *places
                 .entry((std::ptr::from_ref(tag.rule()), tag.numbers()))
                 .or_insert_with(|| {
@@ -110,14 +110,14 @@ impl Rules {
                     stated.len() - 1
                 });
             rule_of.push(rule);
-            let (own, lits) = (&mut stated[rule], primitive.lits());
+            let (own, lits) = (&mut stated[rule], model.lits(constraint));
             let cell = |lit: &Lit| candidate(lit.variable()).map(Candidate::cell);
-            own.is_cell &= constraint.is_decision
+            own.is_cell &= posted.is_decision
                 && lits.iter().all(|lit| cell(lit).is_some() && cell(lit) == cell(&lits[0]));
             own.is_one_of &=
-                own.variables.is_empty() && matches!(primitive, Primitive::ExactlyOne(_));
-            own.only_excludes &= matches!(primitive, Primitive::AtMostOne(_));
-            own.only_counts &= room(&primitive).is_some() || lits.len() <= 1;
+                own.variables.is_empty() && matches!(constraint, Constraint::ExactlyOne(_));
+            own.only_excludes &= matches!(constraint, Constraint::AtMostOne(_));
+            own.only_counts &= room(constraint).is_some() || lits.len() <= 1;
             for variable in
                 lits.iter().map(|lit| lit.variable()).filter(|&at| candidate(at).is_some())
             {
@@ -181,10 +181,10 @@ impl Rules {
         let mut excluded = Vec::new();
         for &variable in places.iter().filter_map(|candidate| self.variables.get(candidate)) {
             for &position in &self.constraints_of[variable] {
-                let primitive = self.model.primitive(&self.model.constraint(position));
-                let lits = primitive.lits();
+                let constraint = &self.model.constraints()[position].constraint;
+                let lits = self.model.lits(constraint);
                 let taken = lits.iter().filter(|&&lit| self.value(lit) == Some(true)).count();
-                if room(&primitive) != Some(taken as u64) {
+                if room(constraint) != Some(taken as u64) {
                     continue;
                 }
                 for lit in lits.iter().filter(|lit| !lit.is_negative()) {
@@ -277,13 +277,13 @@ impl Rules {
 }
 
 /// How many of its literals may hold, for a constraint that just counts them.
-fn room(primitive: &Primitive) -> Option<u64> {
-    match primitive {
-        Primitive::ExactlyOne(_) | Primitive::AtMostOne(_) => Some(1),
-        Primitive::Between { weights, most, .. } => {
-            weights.iter().all(|&weight| weight == 1).then_some(*most)
+fn room(constraint: &Constraint) -> Option<u64> {
+    match constraint {
+        Constraint::ExactlyOne(_) | Constraint::AtMostOne(_) => Some(1),
+        Constraint::Between(between) => {
+            between.weights.iter().all(|&weight| weight == 1).then_some(between.most)
         }
-        Primitive::Clause(_) | Primitive::Linear(_) => None,
+        Constraint::Clause(_) | Constraint::Linear(_) | Constraint::Global(_) => None,
     }
 }
 

@@ -8,7 +8,7 @@ mod words;
 
 use std::ops::ControlFlow;
 
-use puzzlesat_encodings::{Lit, Model, Primitive};
+use puzzlesat_encodings::{Constraint, Lit, Model};
 
 pub(super) use board::Shown;
 pub use step::{Step, StepKind};
@@ -132,19 +132,20 @@ pub(crate) fn formulation<P: Puzzle>(
         admit(model.decisions().map(<[Lit]>::len).sum(), "values")?;
         let words = Words::new(puzzle, model);
         if run.options.engine.is_teaching() {
-            admit(run.options.encoding().estimate(model, MAX_SIZE as u64) as usize, "clauses")?;
+            admit(
+                run.options.encoding().estimate(model, MAX_SIZE as u64, &|| false) as usize,
+                "clauses",
+            )?;
             return Ok(sat::formulation(words, &style.form.clauses(model, run)?));
         }
         let mut formulation = Formulation { variables: Vec::new(), constraints: Vec::new() };
-        for constraint in model.constraints() {
-            let sentence = words.rule(constraint.tag);
-            if let (Primitive::ExactlyOne(lits), true) =
-                (model.primitive(&constraint), constraint.is_decision)
-            {
+        for posted in model.constraints() {
+            let sentence = words.rule(posted.tag);
+            if let (Constraint::ExactlyOne(lits), true) = (&posted.constraint, posted.is_decision) {
                 let values = lits.iter().map(|&lit| words.name(lit, &[])).collect();
                 formulation.variables.push((sentence, values));
             } else {
-                formulation.constraints.push((constraint.tag.rule().name(), sentence));
+                formulation.constraints.push((posted.tag.rule().name(), sentence));
             }
         }
         Ok(formulation)

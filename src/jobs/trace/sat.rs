@@ -46,7 +46,7 @@ impl Terms<'_> {
 
     /// The constraint that a clause encodes; `None` for a learnt one.
     fn tag(&self, clause: usize) -> Option<Tag> {
-        self.clauses.origins.get(clause).map(|&at| self.words.model.constraint(at).tag)
+        self.clauses.origins.get(clause).map(|&at| self.words.model.constraints()[at].tag)
     }
 
     fn rule(&self, clause: usize) -> Option<String> {
@@ -95,7 +95,7 @@ pub fn formulation(words: Words, clauses: &Clauses) -> Formulation {
             Meaning::Auxiliary { constraint, number } => {
                 format!(
                     "auxiliary {number} of: {}",
-                    words.rule(words.model.constraint(constraint).tag)
+                    words.rule(words.model.constraints()[constraint].tag)
                 )
             }
         };

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use puzzlesat_encodings::{Lit, Primitive, Tag};
+use puzzlesat_encodings::{Constraint, Lit, Tag};
 
 use super::step::View;
 use super::words::listed;
@@ -205,15 +205,16 @@ impl<'t> Tracer<'t> {
         let mut values = vec![false; model.variables()];
         self.known().for_each(|known| values[known.variable()] = !known.is_negative());
         let mut broken = model.broken(&values);
-        broken.find(|broken| model.primitive(broken).lits().contains(&lit)).map(|broken| broken.tag)
+        broken.find(|broken| model.lits(&broken.constraint).contains(&lit)).map(|broken| broken.tag)
     }
 
     fn options_of(&self, tag: Tag) -> Vec<Lit> {
-        let model = self.words.model;
-        let tagged = model.constraints().filter(|constraint| constraint.tag == tag);
-        let mut primitives = tagged.map(|constraint| model.primitive(&constraint));
-        let group = primitives.find(|primitive| matches!(primitive, Primitive::ExactlyOne(_)));
-        group.map_or(Vec::new(), |group| group.lits().into_owned())
+        let mut tagged = self.words.model.constraints().iter().filter(|posted| posted.tag == tag);
+        let options = tagged.find_map(|posted| match &posted.constraint {
+            Constraint::ExactlyOne(options) => Some(options.to_vec()),
+            _ => None,
+        });
+        options.unwrap_or_default()
     }
 }
 

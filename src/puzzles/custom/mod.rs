@@ -1,17 +1,15 @@
-//! A puzzle that a user states: arrays of variables, named statements about them, and an objective.
+//! A puzzle that a user states: a [`Model`] whose constraints have names.
 //!
-//! The statements are kept as they were made. [`encode`] turns them into a model, and the checker
-//! evaluates them on plain integers, so it shares nothing with the clauses. A solution is the value
-//! of every cell of every array, in order; a Boolean is 0 or 1.
+//! The checker evaluates each constraint on plain integers, so it shares nothing with the clauses.
+//! A solution is the value of every cell of every array, in order; a Boolean is 0 or 1.
 
-mod encode;
 mod present;
-mod statement;
 
-use puzzlesat_encodings::{Assignment, Choice, Model};
+use std::ops::Range;
+
+use puzzlesat_encodings::{Assignment, Choice, Int, Linear, Lit, Model, Tag};
 
 pub use present::draw_values;
-pub use statement::{Demand, Operator, Statement, Sum};
 
 use crate::core::budget::MAX_VARIABLES;
 use crate::core::drawing::{Drawing, Mark, Role};
@@ -19,18 +17,21 @@ use crate::core::puzzle::Violations;
 use crate::core::{Budget, Culprit, Error, Puzzle, Result};
 use crate::engines::count::fingerprint;
 use crate::input::shown;
+use crate::present::joined;
 
 /// A model's blocks have six axes, of which an integer's values take one.
 const MAX_AXES: usize = 5;
 /// No sum may reach further from 0, so that comparing two cannot overflow.
-const MAX_MAGNITUDE: i128 = 1 << 60;
+const MAX_MAGNITUDE: u64 = 1 << 60;
 
-/// A user's arrays, statements and objective.
-#[derive(Clone, Debug, Default)]
+/// A user's model.
+#[derive(Clone, Debug)]
 pub struct Custom {
+    model: Model,
     arrays: Vec<Array>,
+    /// Those of all arrays in a row.
+    cells: Vec<Int>,
     statements: Vec<Statement>,
-    objective: Option<Objective>,
     /// Only solutions whose objective is this good or better count.
     bound: Option<i64>,
 }
@@ -42,15 +43,23 @@ struct Array {
     /// The least and the greatest value of its integers; `None` for Booleans.
     range: Option<[i64; 2]>,
     first_cell: usize,
-    /// A Boolean takes one variable, and an integer one for each value.
-    first_variable: usize,
 }
 
+/// One constraint as the user made it.
 #[derive(Clone, Debug)]
-struct Objective {
-    sum: Sum,
-    /// 1 to maximise, and -1 to minimise.
-    sign: i64,
+struct Statement {
+    /// What explanations, traces and the checker call it.
+    name: String,
+    /// Its positions in the model.
+    constraints: Range<usize>,
+}
+
+impl Default for Custom {
+    fn default() -> Custom {
+        let mut model = Model::new();
+        model.use_subscripts();
+        Custom { model, arrays: Vec::new(), cells: Vec::new(), statements: Vec::new(), bound: None }
+    }
 }
 
 impl Array {
@@ -58,9 +67,14 @@ impl Array {
         self.shape.iter().product()
     }
 
-    /// The variables of one cell.
-    fn width(&self) -> usize {
-        self.range.map_or(1, |[least, most]| most.abs_diff(least) as usize + 1)
+    fn axes(&self) -> Vec<(&'static str, usize)> {
+        let names: &[&str] = match self.shape.len() {
+            0 if self.range.is_none() => return vec![("index", 1)],
+            0 | 1 => &["index"],
+            2 => &["row", "column"],
+            _ => &["i", "j", "k", "l", "m"],
+        };
+        names.iter().copied().zip(self.shape.iter().copied()).collect()
     }
 
     /// Such as `queen[1, 4]`, as the user would index it.
@@ -83,116 +97,83 @@ impl Custom {
     ) -> Result<[usize; 2]> {
         let bad =
             |problem: &str| Err(Error::input(format!("the array `{}` {problem}", shown(name))));
-        let [least, most] = range.unwrap_or([1, 1]).map(i128::from);
-        let variables =
-            shape.iter().fold(most - least + 1, |all, &length| all.saturating_mul(length as i128));
-        match () {
-            _ if name.is_empty()
-                || name.contains(|c: char| c.is_whitespace() || c.is_control()) =>
-            {
-                bad("needs one word for its name")
-            }
-            _ if self.arrays.iter().any(|array| array.name == name) => {
-                bad("exists already; give each its own name")
-            }
-            _ if shape.len() > MAX_AXES || shape.contains(&0) => {
-                bad(&format!("needs up to {MAX_AXES} axes, none of them empty"))
-            }
-            _ if least > most => bad(&format!("has an empty range: {least} is above {most}")),
-            _ if least.abs().max(most.abs()) > MAX_MAGNITUDE => bad("has values past 2^60"),
-            _ if variables > i128::from(MAX_VARIABLES) - self.variables() as i128 => bad(&format!(
-                "takes the model past {MAX_VARIABLES} variables; each value of an integer is one"
-            )),
-            _ => {
-                let (first_cell, first_variable) = (self.cells(), self.variables());
-                self.arrays.push(Array {
-                    name: name.to_owned(),
-                    shape,
-                    range,
-                    first_cell,
-                    first_variable,
-                });
-                Ok([first_cell, first_variable])
-            }
-        }
-    }
-
-    /// Adds a statement, unless it names an unknown variable or its numbers are too large.
-    pub fn add(&mut self, statement: Statement) -> Result<()> {
-        self.admit(&Sum {
-            lits: statement.guard.iter().map(|&lit| (lit, 1)).collect(),
-            ..Sum::default()
-        })?;
-        statement.demand.sums().iter().try_for_each(|sum| self.admit(sum))?;
-        self.statements.push(statement);
-        Ok(())
-    }
-
-    /// Replaces any earlier objective.
-    pub fn optimise(&mut self, sum: Sum, maximises: bool) -> Result<()> {
-        self.admit(&sum)?;
-        self.objective = Some(Objective { sum, sign: if maximises { 1 } else { -1 } });
-        Ok(())
-    }
-
-    /// The value of a sum in a solution.
-    pub fn evaluate(&self, sum: &Sum, values: &[i64]) -> Result<i64> {
-        self.admit(sum)?;
-        match values.len() == self.cells() {
-            true => Ok(self.value(sum, values) as i64),
-            false => Err(Error::input("the values are not those of this model")),
-        }
-    }
-
-    fn admit(&self, sum: &Sum) -> Result<()> {
-        let is_known = sum.lits.iter().all(|term| term.0.variable() < self.variables())
-            && sum
-                .cells
-                .iter()
-                .all(|term| term.0 < self.cells() && self.array_of_cell(term.0).range.is_some());
-        if !is_known {
-            return Err(Error::input("a variable is not part of this model"));
-        }
-        let reach = |cell: usize| {
-            self.array_of_cell(cell).range.map_or(1, |[least, most]| least.abs().max(most.abs()))
-        };
-        let terms = (sum.lits.iter().map(|term| (term.1, 1)))
-            .chain(sum.cells.iter().map(|term| (term.1, reach(term.0))));
-        let size = |(factor, reach): (i64, i64)| i128::from(factor).abs() * i128::from(reach);
-        match terms.chain([(sum.constant, 1)]).map(size).fold(0, i128::saturating_add)
-            > MAX_MAGNITUDE
+        let [least, most] = range.unwrap_or([0, 1]);
+        let cells = shape.iter().fold(1, |all: usize, &length| all.saturating_mul(length));
+        if name.is_empty()
+            || name.contains(|c: char| c.is_whitespace() || c.is_control() || c == '(')
         {
-            true => Err(Error::input("a sum may reach 2^60 at most; use smaller numbers")),
-            false => Ok(()),
+            return bad("needs one word for its name");
+        } else if self.arrays.iter().any(|array| array.name == name) {
+            return bad("exists already; give each its own name");
+        } else if shape.len() > MAX_AXES || cells == 0 {
+            return bad(&format!("needs up to {MAX_AXES} axes, none of them empty"));
+        } else if least > most {
+            return bad(&format!("has an empty range: {least} is above {most}"));
+        } else if least.unsigned_abs().max(most.unsigned_abs()) > MAX_MAGNITUDE {
+            return bad("has values past 2^60");
+        } else if cells > MAX_VARIABLES as usize - self.cells.len() {
+            return bad(&format!("takes the model past {MAX_VARIABLES} variables"));
+        }
+        let firsts = [self.cells.len(), self.model.variables()];
+        let array = Array { name: name.to_owned(), shape, range, first_cell: self.cells.len() };
+        match range {
+            Some(_) => self.cells.extend(self.model.ints(name, &array.axes(), least..=most)),
+            None => self.cells.extend(self.model.bools(name, &array.axes()).iter().map(Int::from)),
+        }
+        self.arrays.push(array);
+        Ok(firsts)
+    }
+
+    /// Adds what `post` does as one named constraint, which applies where the whole `guard` holds.
+    pub fn state(&mut self, name: String, guard: &[Lit], post: impl FnOnce(&mut Model, Tag)) {
+        let (first, tag) = (
+            self.model.constraints().len(),
+            self.model.tag(&rule_of(&name), format!("{name} holds")),
+        );
+        self.model.only_if_all(guard, |model| post(model, tag));
+        self.statements
+            .push(Statement { name, constraints: first..self.model.constraints().len() });
+    }
+
+    /// The sum, unless its numbers are too large.
+    pub fn admit(&self, sum: Linear) -> Result<Linear> {
+        match self.model.fits((sum.clone() * 2).terms()) {
+            true => Ok(sum),
+            false => Err(Error::input("a sum may reach 2^60 at most; use smaller numbers")),
         }
     }
 
-    fn cells(&self) -> usize {
-        self.arrays.last().map_or(0, |last| last.first_cell + last.cells())
+    /// The model.
+    pub fn model(&self) -> &Model {
+        &self.model
     }
 
-    fn variables(&self) -> usize {
-        self.arrays.last().map_or(0, |last| last.first_variable + last.cells() * last.width())
+    /// The model, for expressions and the objective. Constraints go through [`Custom::state`].
+    pub fn model_mut(&mut self) -> &mut Model {
+        &mut self.model
     }
 
-    fn array_of_cell(&self, cell: usize) -> &Array {
-        &self.arrays[self.arrays.partition_point(|array| array.first_cell <= cell) - 1]
+    /// The cell of this number.
+    pub fn cell(&self, number: usize) -> Option<Int> {
+        self.cells.get(number).copied()
     }
 
-    /// The cell of a variable, and the value that it gives the cell.
-    fn meaning(&self, variable: usize) -> (usize, i64) {
-        let array =
-            &self.arrays[self.arrays.partition_point(|array| array.first_variable <= variable) - 1];
-        let offset = variable - array.first_variable;
-        (
-            array.first_cell + offset / array.width(),
-            array.range.map_or(1, |[least, _]| least + (offset % array.width()) as i64),
-        )
+    /// The objective's value in a solution, and what makes that better.
+    fn objective(&self, cells: &[i64]) -> Option<[i64; 2]> {
+        let (objective, values) = (self.model.objective()?, self.model.evaluate(cells).ok()?);
+        Some([objective.total(|term| values.of(term)), objective.step()])
     }
 
     fn array_of(&self, choice: &Choice) -> Option<&Array> {
         self.arrays.iter().find(|array| array.name == choice.name())
     }
+}
+
+/// A name without its numbers: "row 1" and "row 2" are one rule in the table of sizes.
+fn rule_of(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_alphabetic() && c != '_');
+    let rule = joined(words.filter(|word| !word.is_empty()), " ");
+    if rule.is_empty() { "constraint".to_owned() } else { rule }
 }
 
 impl Puzzle for Custom {
@@ -202,55 +183,31 @@ impl Puzzle for Custom {
         "model"
     }
 
-    fn encode(&self, budget: &Budget) -> Result<Model> {
-        encode::model(self, budget)
+    fn encode(&self, _: &Budget) -> Result<Model> {
+        let mut model = self.model.clone();
+        self.bound.into_iter().for_each(|bound| model.bound(bound));
+        Ok(model)
     }
 
     fn decode(&self, assignment: Assignment) -> Result<Vec<i64>, String> {
-        let (variables, mut values) = (assignment.values(), Vec::with_capacity(self.cells()));
-        for array in &self.arrays {
-            let own = variables
-                .get(array.first_variable..array.first_variable + array.cells() * array.width());
-            for cell in own.ok_or("the formula is that of another model")?.chunks(array.width()) {
-                let mut taken = (0..).zip(cell).filter(|value| *value.1).map(|value| value.0);
-                values.push(match (array.range, taken.next(), taken.next()) {
-                    (None, ..) => cell[0].into(),
-                    (Some([least, _]), Some(offset), None) => least + offset,
-                    _ => {
-                        return Err(format!(
-                            "a cell of {} does not have exactly one value",
-                            array.name
-                        ));
-                    }
-                });
-            }
-        }
-        Ok(values)
+        self.model.read(assignment)
     }
 
-    fn check(&self, values: &Vec<i64>) -> Vec<String> {
-        if values.len() != self.cells() {
-            return vec![format!("the model has {} cells, not {}", self.cells(), values.len())];
-        }
-        for array in &self.arrays {
-            let [least, most] = array.range.unwrap_or([0, 1]);
-            if let Some(value) = values[array.first_cell..][..array.cells()]
-                .iter()
-                .find(|value| !(least..=most).contains(value))
-            {
-                return vec![format!(
-                    "{} holds {value}, which is not from {least} to {most}",
-                    array.name
-                )];
+    fn check(&self, cells: &Vec<i64>) -> Vec<String> {
+        let values = match self.model.evaluate(cells) {
+            Ok(values) => values,
+            Err(why) => return vec![why],
+        };
+        let mut broken = Violations::default();
+        for Statement { name, constraints } in &self.statements {
+            let own = &self.model.constraints()[constraints.clone()];
+            if !own.iter().all(|posted| values.meet(&posted.constraint)) {
+                broken.add(|| format!("{name} is broken"));
             }
         }
-        let mut broken = Violations::default();
-        for statement in self.statements.iter().filter(|statement| !self.is_met(statement, values))
-        {
-            broken.add(|| format!("{} is broken", statement.name));
-        }
-        if let Some((Objective { sum, sign }, bound)) = self.objective.as_ref().zip(self.bound)
-            && (self.value(sum, values) - i128::from(bound)) * i128::from(*sign) < 0
+        if let Some((bound, [value, step])) =
+            self.bound.and_then(|bound| Some((bound, self.objective(cells)?)))
+            && value.saturating_sub(bound).signum() == -step
         {
             broken.add(|| format!("the objective does not reach {bound}"));
         }
@@ -263,7 +220,7 @@ impl Puzzle for Custom {
 
     /// The statements may be megabytes, and only the program that made them can read a dump back.
     fn instance(&self) -> String {
-        fingerprint(format!("{self:?}").into_bytes())
+        fingerprint(format!("{:?} {:?}", self.arrays, self.model.constraints()).into_bytes())
     }
 
     fn draw_choice(&self, choice: Choice, role: Role) -> Option<Mark> {
@@ -293,7 +250,13 @@ impl Puzzle for Custom {
 
     /// An objective rules nothing out, so it goes.
     fn keeping(&self, givens: &[usize]) -> Option<Custom> {
-        let statements = givens.iter().map(|&at| self.statements[at].clone()).collect();
-        Some(Custom { arrays: self.arrays.clone(), statements, objective: None, bound: None })
+        let (mut positions, mut statements) = (Vec::new(), Vec::new());
+        for Statement { name, constraints } in givens.iter().map(|&at| &self.statements[at]) {
+            let first = positions.len();
+            positions.extend(constraints.clone());
+            statements.push(Statement { name: name.clone(), constraints: first..positions.len() });
+        }
+        let (arrays, cells) = (self.arrays.clone(), self.cells.clone());
+        Some(Custom { model: self.model.subset(positions), arrays, cells, statements, bound: None })
     }
 }

@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 
 use super::{Array, Custom};
 use crate::core::drawing::{Board, Drawing, Mark, Role};
-use crate::core::{Error, Options, Outcome, Result, Status};
+use crate::core::{Error, Options, Outcome, Puzzle, Result, Status};
 use crate::present::{About, Layout, Present, Record, Style, Submitted, Table, counted, joined};
 
 /// An array whose name holds one of these words is drawn with that figure.
@@ -151,7 +151,7 @@ impl Present for Custom {
         bound: Option<Decimal>,
         options: &Options,
     ) -> Result<Option<(Custom, Decimal)>> {
-        let bound = match (&self.objective, bound) {
+        let bound = match (self.model.objective(), bound) {
             (None, None) => return Ok(None),
             (None, Some(_)) => {
                 return Err(Error::refused("the model has no objective to bound; drop ‹bound›"));
@@ -172,11 +172,9 @@ impl Present for Custom {
     }
 
     fn counterexamples(&self, outcome: &Outcome<Vec<i64>>) -> Option<Custom> {
-        Some(match self.objective.as_ref().zip(outcome.solution.as_ref()) {
-            Some((objective, best)) => {
-                self.bounded(self.value(&objective.sum, best) as i64 + objective.sign)
-            }
-            None => Custom { objective: None, ..self.clone() },
-        })
+        match outcome.solution.as_ref().and_then(|best| self.objective(best)) {
+            Some([best, step]) => Some(self.bounded(best + step)),
+            None => self.keeping(&Vec::from_iter(0..self.statements.len())),
+        }
     }
 }

@@ -4,7 +4,8 @@
 //! value that a unit lacks stands exactly once in it. A variant's rules add their own constraints
 //! after these, so the variables of the cells keep their numbers.
 
-use puzzlesat_encodings::{Choice, Lit, Model, Rule, ValueInt};
+use ndarray::Array2;
+use puzzlesat_encodings::{Choice, Int, Lit, Model, Rule};
 
 use super::{Candidates, Digits, Sudoku};
 use crate::core::{Budget, Result};
@@ -89,19 +90,18 @@ impl Candidates<'_> {
         if self.has_clash {
             model.clause(CLUES.at([]), []);
         }
-        let value = |cell: (usize, usize)| match self.sudoku.clues[cell] {
+        if self.sudoku.rules.is_empty() {
+            return Ok(model);
+        }
+        let int = |(row, column): (usize, usize)| match self.sudoku.clues[(row, column)] {
             0 => {
-                let at = cell.0 * size + cell.1;
-                ValueInt::new(
-                    options(at)
-                        .iter()
-                        .map(|digit| digit as i64 + 1)
-                        .zip((first[at]..).map(Lit::positive)),
-                )
+                let values = options(row * size + column).iter().map(|digit| digit as i64 + 1);
+                model.int_by_value(values.zip((first[row * size + column]..).map(Lit::positive)))
             }
-            clue => ValueInt::new([(clue.into(), Lit::TRUE)]),
+            clue => Int::from(i64::from(clue)),
         };
-        self.sudoku.rules.post(&mut model, size, &value, budget)?;
-        Ok(model)
+        let cells = Array2::from_shape_fn((size, size), int);
+        self.sudoku.rules.post(&mut model, &cells, budget)?;
+        budget.flatten(model)
     }
 }

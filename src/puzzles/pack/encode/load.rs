@@ -3,7 +3,7 @@
 //! The pieces that cross a column stack to at most the bin's height, and what all the columns fall
 //! short by adds up to the spare area. The same holds for rows. The sums are unary.
 
-use puzzlesat_encodings::{Lit, Model, Rule};
+use puzzlesat_encodings::{Int, Linear, Lit, Model, Rule};
 
 use super::rectangles::Item;
 use crate::puzzles::pack::task::Task;
@@ -36,13 +36,14 @@ pub fn constrain(task: &Task, model: &mut Model, items: &[Item]) {
         for line in 0..lines {
             let terms = crossing(model, items, axis, line);
             if counts_waste {
-                let loads: Vec<u64> = (length.saturating_sub(spare)..=length).collect();
-                let load = model.integer(["column-load", "row-load"][axis], line as usize, &loads);
-                model.sum(LOAD.at([line as usize + 1]), terms, load);
-                shortfalls.extend(
-                    (1..=length / step)
-                        .map(|steps| (model.below(load, length - steps * step + 1), 1)),
-                );
+                let loads = Vec::from_iter(length.saturating_sub(spare) as i64..=length as i64);
+                let load =
+                    model.int_by_order(["column-load", "row-load"][axis], line as usize, &loads);
+                let lengths = terms.into_iter().map(|(lit, length)| Int::from(lit) * length as i64);
+                model.require(LOAD.at([line as usize + 1]), Linear::sum(lengths).equals(load));
+                let falls_short =
+                    |steps: u64| model.below(load, (length - steps * step + 1) as i64);
+                shortfalls.extend((1..=length / step).map(|steps| (falls_short(steps), 1)));
             } else {
                 model.between(LOAD.at([line as usize + 1]), terms, 0..=length);
             }

@@ -141,12 +141,11 @@ fn keep_to_quadrant(task: &Task, model: &mut Model, items: &[Item]) {
 /// A variable per value of each edge, so that positions can be blocked and projected on.
 fn decide_position(model: &mut Model, number: usize, item: &Item) {
     for (axis, &edge) in item.edges.iter().enumerate() {
-        let values = model.values(edge).to_vec();
+        let values = model.values(edge);
         let axes = [("copy", number + 1), ("axis", 2), ("step", values.len())];
         let lits = model.sparse("at", axes, (0..values.len()).map(|step| [number, axis, step]));
         for (&value, &lit) in values.iter().zip(&lits) {
-            let [earlier, reached] =
-                [value, value + 1].map(|at| item.starts_before(model, axis, at));
+            let [earlier, reached] = [value, value + 1].map(|at| model.below(edge, at));
             model.clause(POSITION.at([number + 1]), [earlier, !reached, lit]);
         }
         model.decide(POSITION.at([number + 1]), lits);

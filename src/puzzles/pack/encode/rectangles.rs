@@ -5,7 +5,7 @@
 //! Equal copies are strictly ordered by x and then y, and a copy that is left out has its edges
 //! pinned, so each packing has one assignment.
 
-use puzzlesat_encodings::{Integer, Lit, Model, Rule};
+use puzzlesat_encodings::{Int, Lit, Model, Rule};
 
 use super::{EDGES, LIES};
 use crate::puzzles::pack::task::Task;
@@ -19,7 +19,7 @@ static EQUAL: Rule = Rule::new("equal", "equal copies are used and placed in ord
 /// One copy of a piece.
 pub struct Item {
     pub kind: usize,
-    pub edges: [Integer; 2],
+    pub edges: [Int; 2],
     pub used: Lit,
     pub orientations: Vec<Orientation>,
 }
@@ -62,13 +62,13 @@ impl Item {
             let bins = if axis == 0 { task.bins.into() } else { 1 };
             let origins = (0..bins).map(|bin: u64| bin * frame[0]);
             let from = |origin: u64| positions[axis].iter().map(move |&at| origin + u64::from(at));
-            let values: Vec<u64> = origins.clone().flat_map(from).collect();
-            let edge = model.integer(EDGES[axis], number, &values);
+            let values: Vec<i64> = origins.clone().flat_map(from).map(|at| at as i64).collect();
+            let edge = model.int_by_order(EDGES[axis], number, &values);
             model.clause(tag, [used, model.below(edge, 1)]);
             for way in &orientations {
                 for end in origins.clone().map(|origin| origin + frame[axis]) {
-                    let fits = model.below(edge, end - u64::from(way.size[axis]) + 1);
-                    let has_begun = model.below(edge, end);
+                    let fits = model.below(edge, end as i64 - i64::from(way.size[axis]) + 1);
+                    let has_begun = model.below(edge, end as i64);
                     if fits != has_begun {
                         model.clause(tag, [!way.lit, fits, !has_begun]);
                     }
@@ -80,7 +80,7 @@ impl Item {
     }
 
     pub fn starts_before(&self, model: &Model, axis: usize, at: u64) -> Lit {
-        model.below(self.edges[axis], at)
+        model.below(self.edges[axis], at as i64)
     }
 
     /// Whether it would reach no further than `at`, if it lay this way.
@@ -125,16 +125,19 @@ pub fn no_overlap(
         for &Orientation { lit: lies_so, size } in &front.orientations {
             // The shortest side needs no guard: it holds in every orientation.
             let guard = if size[axis] == front.shortest(axis) { Lit::TRUE } else { lies_so };
-            let length = size[axis].into();
-            model.precedes(tag, [lit, guard], front.edges[axis], length, back.edges[axis]);
+            let end = front.edges[axis] + i64::from(size[axis]);
+            model.require(tag, end.at_most(back.edges[axis]).only_if([lit, guard]));
         }
         if are_neighbours && [axis, ahead] == [1, 1] {
-            model.precedes(EQUAL.at([]), [lit, Lit::TRUE], first.edges[0], 1, second.edges[0]);
+            model.require(
+                EQUAL.at([]),
+                (first.edges[0] + 1).at_most(second.edges[0]).only_if([lit]),
+            );
         }
     }
     if are_neighbours {
         model.clause(EQUAL.at([]), [first.used, !second.used]);
-        model.precedes(EQUAL.at([]), [second.used, Lit::TRUE], first.edges[0], 0, second.edges[0]);
+        model.require(EQUAL.at([]), first.edges[0].at_most(second.edges[0]).only_if([second.used]));
     }
     before
 }

@@ -7,8 +7,8 @@ use puzzlesat_encodings::Linear;
 
 use super::unfinished::{overlap, totals};
 use super::{
-    Cell, Context, Faults, Grid, GridRule, Kind, Poster, Read, Words, marks, names, total, unless,
-    values,
+    Cell, Context, Faults, Grid, GridModel, GridRule, Kind, Read, Words, marks, names, total,
+    unless, values,
 };
 use crate::core::Error;
 use crate::core::drawing::{Mark, Paint, Stroke};
@@ -39,7 +39,7 @@ fn read(words: &mut Words, context: &Context) -> Read {
 }
 
 impl GridRule for Arrow {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         out.because(format!("the arrow {} adds up to {}", names(&self.shaft), names(&self.pill)));
         let number = out
             .ints(&self.pill)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::unfinished::filled;
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, name, unless, values};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, name, unless, values};
 use crate::core::drawing::{Mark, Paint};
 
 pub(super) static BETWEEN: Kind = Kind {
@@ -22,7 +22,7 @@ impl Between {
 }
 
 impl GridRule for Between {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let (first, inner, last) = self.parts();
         if inner.is_empty() {
             return;

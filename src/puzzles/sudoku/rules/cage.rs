@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use puzzlesat_encodings::{Lit, ValueInt};
+use puzzlesat_encodings::Lit;
 
 use super::unfinished::{filled, totals};
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, names, repeats, total, unless};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, names, repeats, total, unless};
 use crate::core::drawing::{Mark, Outline};
 
 pub(super) static CAGE: Kind = Kind {
@@ -20,15 +20,14 @@ struct Cage {
 }
 
 impl GridRule for Cage {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let (cells, cage) = (&self.cells, names(&self.cells));
         out.because(format!("no value repeats in the cage {cage}")).distinct(cells);
         let Some(sum) = self.sum else { return };
         out.because(format!("the cage {cage} adds up to {sum} without a repeat"));
         // The sum bounds each cell by the others; the combinations know that values differ.
         out.require(out.sum(cells).equals(sum as i64));
-        let count = ValueInt::new([(cells.len() as i64, Lit::TRUE)]);
-        out.combination(cells, &vec![Lit::TRUE; cells.len()], &count, sum);
+        out.combination(cells, &vec![Lit::TRUE; cells.len()], (cells.len() as i64).into(), sum);
     }
 
     fn check(&self, grid: &Grid) -> Faults {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Faults, Grid, GridRule, Kind, Poster, failing, name, pairs_apart};
+use super::{Faults, Grid, GridModel, GridRule, Kind, failing, name, pairs_apart};
 
 pub(super) static ANTI_KNIGHT: Kind = Kind {
     names: &["anti-knight"],
@@ -25,7 +25,7 @@ struct Chess {
 }
 
 impl GridRule for Chess {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         for [a, b] in pairs_apart(self.moves, out.size) {
             out.because(format!(
                 "{} and {}, a {}'s move apart, differ",

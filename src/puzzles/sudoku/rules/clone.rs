@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Cell, Context, Faults, Grid, GridRule, Kind, Poster, Read, Words, failing, marks, name,
+    Cell, Context, Faults, Grid, GridModel, GridRule, Kind, Read, Words, failing, marks, name,
 };
 use crate::core::Error;
 use crate::core::drawing::Mark;
@@ -38,7 +38,7 @@ impl Clones {
 }
 
 impl GridRule for Clones {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         for [a, b] in self.pairs() {
             out.because(format!("{} equals its clone {}", name(a), name(b)))
                 .relate([a, b], |a, b| a == b);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, Read, marks, name, repeats};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, Read, marks, name, repeats};
 use crate::core::drawing::{Mark, Paint, Stroke};
 
 pub(super) static BOTH: Kind =
@@ -22,7 +22,7 @@ fn read(are_rising: &[bool], size: usize) -> Read {
 }
 
 impl GridRule for Diagonals {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         for cells in &self.0 {
             out.because(format!("the diagonal from {} holds each value once", name(cells[0])))
                 .distinct(cells);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, name, repeats};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, name, repeats};
 
 pub(super) static DISJOINT_GROUPS: Kind = Kind {
     names: &["disjoint-groups", "disjoint"],
@@ -16,7 +16,7 @@ pub(super) static DISJOINT_GROUPS: Kind = Kind {
 struct DisjointGroups(Vec<Vec<Cell>>);
 
 impl GridRule for DisjointGroups {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         for cells in self.0.iter().filter(|cells| !cells.is_empty()) {
             out.because(format!(
                 "the cells that lie in their boxes as {} does all differ",

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, Read, Words, failing, marks, name};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, Read, Words, failing, marks, name};
 use crate::core::Error;
 use crate::core::drawing::{Badge, Mark, Paint};
 
@@ -65,7 +65,7 @@ fn read(relation: Relation, words: &mut Words) -> Read {
 }
 
 impl GridRule for Dot {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let [a, b] = self.cells.map(name);
         out.because(format!("{a} and {b} {}", self.relation.verb()));
         out.relate(self.cells, |a, b| self.relation.holds(a, b));

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, name, unless, values};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, name, unless, values};
 use crate::core::drawing::{Mark, Paint, Stroke};
 
 pub(super) static ENTROPIC: Kind = Kind {
@@ -39,7 +39,7 @@ impl Classes {
 }
 
 impl GridRule for Classes {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let what = if self.is_modular { "remainder by 3" } else { "rank, of low, middle and high" };
         for (at, &a) in self.cells.iter().enumerate() {
             // The third cell on must repeat the class. That follows, but is worth telling a solver.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, name, repeats};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, name, repeats};
 use crate::core::drawing::Mark;
 
 pub(super) static EXTRA_REGION: Kind = Kind {
@@ -19,7 +19,7 @@ struct ExtraRegion {
 }
 
 impl GridRule for ExtraRegion {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         out.because(format!("no value repeats in the extra region of {}", name(self.cells[0])));
         out.distinct(&self.cells);
     }

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::{
-    Cell, Context, Faults, Grid, GridRule, Kind, Poster, Read, Words, failing, marks, moved, name,
+    Cell, Context, Faults, Grid, GridModel, GridRule, Kind, Read, Words, failing, marks, moved,
+    name,
 };
 use crate::core::drawing::{Mark, Paint, Stroke};
 
@@ -38,7 +39,7 @@ fn read(words: &mut Words, context: &Context, kind: &'static str, order: Orderin
 }
 
 impl GridRule for Extreme {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let word = if self.order.is_lt() { "less" } else { "greater" };
         for &[cell, neighbour] in &self.pairs {
             out.because(format!("{} is {word} than its neighbour {}", name(cell), name(neighbour)));

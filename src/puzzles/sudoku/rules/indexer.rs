@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::unfinished::filled;
 use super::{
-    Cell, Context, Faults, Grid, GridRule, Kind, Poster, Read, Regions, Words, marks, name, unless,
+    Cell, Context, Faults, Grid, GridModel, GridRule, Kind, Read, Regions, Words, marks, name,
+    unless,
 };
 use crate::core::Error;
 use crate::core::drawing::Mark;
@@ -65,13 +66,13 @@ impl Indexer {
 }
 
 impl GridRule for Indexer {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let word = ["row", "column", "box"][self.house as usize];
         for &cell in &self.cells {
             let ((house, position), own) = (self.house_of(cell), out.int(cell));
             out.because(format!("{} says where the {position} of its {word} stands", name(cell)));
             for (value, place) in (1..).zip(out.places(&house, position)) {
-                out.define_any(place, &[own.is(value)]);
+                out.define_any(place, &[out.is(own, value)]);
             }
         }
     }

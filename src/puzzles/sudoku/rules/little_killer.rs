@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::outside::Outside;
 use super::unfinished::totals;
 use super::{
-    Context, Faults, Grid, GridRule, Kind, Poster, Read, Words, marks, names, total, unless,
+    Context, Faults, Grid, GridModel, GridRule, Kind, Read, Words, marks, names, total, unless,
 };
 use crate::core::Error;
 use crate::core::drawing::{Badge, Mark, Paint, Stroke};
@@ -40,7 +40,7 @@ fn read(words: &mut Words, context: &Context) -> Read {
 }
 
 impl GridRule for LittleKiller {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let (cells, sum) = (self.0.cells(), self.0.number);
         out.because(format!("the diagonal {} adds up to {sum}", names(&cells)));
         out.require(out.sum(&cells).equals(sum as i64));

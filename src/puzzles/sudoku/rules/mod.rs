@@ -23,12 +23,12 @@ mod indexer;
 mod line;
 mod little_killer;
 mod marks;
+mod model;
 mod negative;
 mod outside;
 mod palindrome;
 mod parity;
 mod pencil_marks;
-mod poster;
 mod quadruple;
 mod region_sum;
 mod regions;
@@ -47,13 +47,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use ndarray::Array2;
-use puzzlesat_encodings::{Model, ValueInt};
+use puzzlesat_encodings::{Int, Model};
 
 pub(crate) use statement::{
     Statement, is_rule_line, start_of_rules, statements, statements_in, typed_statements,
 };
 
-use self::poster::Poster;
+use self::model::GridModel;
 use self::regions::Regions;
 use self::statement::Words;
 use super::Sudoku;
@@ -76,7 +76,7 @@ type Faults = Vec<Vec<Cell>>;
 /// One rule of one puzzle.
 trait GridRule: Send + Sync + std::panic::RefUnwindSafe {
     /// States the rule as constraints.
-    fn post(&self, out: &mut Poster);
+    fn post(&self, out: &mut GridModel);
 
     /// Where a full grid breaks the rule. This must not use the constraints.
     fn check(&self, grid: &Grid) -> Faults;
@@ -255,21 +255,14 @@ impl Rules {
         })
     }
 
-    /// Adds the rules to a model in which `value` gives each cell's integer.
-    pub fn post(
-        &self,
-        model: &mut Model,
-        size: usize,
-        value: &dyn Fn(Cell) -> ValueInt,
-        budget: &Budget,
-    ) -> Result<()> {
-        self.0.iter().enumerate().try_fold(0, |spent, (at, Stated { statement, rule })| {
-            let name = statement.kind.name();
-            let mut poster = Poster::new(model, size, value, budget, (at, name), spent);
-            rule.post(&mut poster);
-            poster.finish()
-        })?;
-        Ok(())
+    /// Adds the rules to a model that has an integer for each of the `cells`.
+    pub fn post(&self, model: &mut Model, cells: &Array2<Int>, budget: &Budget) -> Result<()> {
+        let mut grid = GridModel::new(model, cells, budget);
+        self.0.iter().enumerate().try_for_each(|(at, Stated { statement, rule })| {
+            grid.begin_rule(at, statement.kind.name());
+            rule.post(&mut grid);
+            grid.end_rule()
+        })
     }
 
     /// Reports each rule that a full grid breaks, with the cells that break it.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::dot::Relation;
 use super::{
-    Cell, Context, Faults, Grid, GridRule, Kind, Poster, Read, failing, name, pairs_apart,
+    Cell, Context, Faults, Grid, GridModel, GridRule, Kind, Read, failing, name, pairs_apart,
 };
 use crate::core::Error;
 use crate::present::joined;
@@ -55,7 +55,7 @@ impl Negative {
 }
 
 impl GridRule for Negative {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let verbs = joined(self.banned.iter().map(|relation| relation.verb()), " or ");
         for [a, b] in self.pairs(out.size) {
             out.because(format!("the neighbours {} and {} do not {verbs}", name(a), name(b)));

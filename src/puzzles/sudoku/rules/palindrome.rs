@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, name, unless, values};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, name, unless, values};
 use crate::core::drawing::{Mark, Paint};
 
 pub(super) static PALINDROME: Kind = Kind {
@@ -14,7 +14,7 @@ pub(super) static PALINDROME: Kind = Kind {
 struct Palindrome(Vec<Cell>);
 
 impl GridRule for Palindrome {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         for (&a, &b) in self.0.iter().zip(self.0.iter().rev()).take(self.0.len() / 2) {
             out.because(format!("{} and {} mirror each other on a palindrome", name(a), name(b)));
             out.relate([a, b], |a, b| a == b);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, name};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, name};
 use crate::core::drawing::{Badge, Mark, Paint};
 
 pub(super) static ODD: Kind = Kind {
@@ -22,7 +22,7 @@ struct Parity {
 }
 
 impl GridRule for Parity {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let (word, remainder) = if self.is_even { ("even", 0) } else { ("odd", 1) };
         for &cell in &self.cells {
             out.because(format!("{} is {word}", name(cell)))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, name};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, name};
 use crate::core::drawing::{Mark, Role};
 use crate::present::joined;
 
@@ -23,7 +23,7 @@ struct PencilMarks {
 }
 
 impl GridRule for PencilMarks {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         for &cell in &self.cells {
             out.because(format!("{} is one of {}", name(cell), joined(&self.values, ", ")));
             out.restrict(cell, |value| self.values.binary_search(&value).is_ok());

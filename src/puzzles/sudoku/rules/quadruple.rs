@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use puzzlesat_encodings::Linear;
 
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, names, unless, values};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, names, unless, values};
 use crate::core::Error;
 use crate::core::drawing::{Badge, Mark, Paint};
 use crate::present::joined;
@@ -29,7 +29,7 @@ struct Quadruple {
 }
 
 impl GridRule for Quadruple {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         out.because(format!(
             "the quadruple {} holds {}",
             names(&self.cells),

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::unfinished::{overlap, totals};
 use super::{
-    Cell, Context, Faults, Grid, GridRule, Kind, Poster, Read, Words, marks, names, total, unless,
+    Cell, Context, Faults, Grid, GridModel, GridRule, Kind, Read, Words, marks, names, total,
+    unless,
 };
 use crate::core::drawing::{Mark, Paint};
 
@@ -35,7 +36,7 @@ fn read(words: &mut Words, context: &Context) -> Read {
 }
 
 impl GridRule for RegionSum {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         out.because(format!("the line {} has the same sum in each box", names(&self.path)));
         out.equal_sums(&self.pieces);
     }

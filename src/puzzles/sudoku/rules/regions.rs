@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ndarray::Array2;
 
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, Words, marks, name, repeats};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, Words, marks, name, repeats};
 use crate::core::drawing::{Mark, Outline};
 use crate::core::{Error, Result};
 use crate::input::shown;
@@ -73,7 +73,7 @@ impl Regions {
 }
 
 impl GridRule for Regions {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         for cells in &self.cells {
             out.because(format!("the region of {} holds each value once", name(cells[0])))
                 .distinct(cells);

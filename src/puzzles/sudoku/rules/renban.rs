@@ -5,7 +5,7 @@ use std::sync::Arc;
 use puzzlesat_encodings::Lit;
 
 use super::unfinished::filled;
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, names, unless, values};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, names, unless, values};
 use crate::core::drawing::{Mark, Paint};
 
 pub(super) static RENBAN: Kind = Kind {
@@ -27,7 +27,7 @@ struct Renban {
 }
 
 impl GridRule for Renban {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let length = self.cells.len();
         out.because(format!("the renban line {} holds consecutive values", names(&self.cells)));
         out.distinct(&self.cells);
@@ -37,12 +37,13 @@ impl GridRule for Renban {
         let lowest = out.number("lowest", 1..out.size + 2 - length);
         let covers = |lowest: usize, value: usize| (lowest..lowest + length).contains(&value);
         for int in out.ints(&self.cells) {
-            out.support(Lit::TRUE, &int, &lowest, |value, lowest| covers(lowest, value));
+            out.support(Lit::TRUE, int, lowest, |value, lowest| covers(lowest, value));
         }
         // Every value of the run stands somewhere on the line.
         for value in 1..=out.size {
             let places = out.places(&self.cells, value);
-            for &(_, lit) in lowest.options().iter().filter(|start| covers(start.0 as usize, value))
+            for (_, lit) in
+                out.options(lowest).into_iter().filter(|&(start, _)| covers(start, value))
             {
                 out.clause(places.iter().copied().chain([!lit]));
             }

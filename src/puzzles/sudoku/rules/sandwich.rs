@@ -6,7 +6,7 @@ use puzzlesat_encodings::Lit;
 
 use super::outside::{FORM, Outside};
 use super::unfinished::totals;
-use super::{Faults, Grid, GridRule, Kind, Poster, unless, values};
+use super::{Faults, Grid, GridModel, GridRule, Kind, unless, values};
 use crate::core::drawing::Mark;
 
 pub(super) static SANDWICH: Kind = Kind {
@@ -18,7 +18,7 @@ pub(super) static SANDWICH: Kind = Kind {
 struct Sandwich(Outside);
 
 impl GridRule for Sandwich {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let (cells, size, sum) = (self.0.cells(), out.size, self.0.number);
         out.because(format!(
             "the values between 1 and {size} in {} add up to {sum}",
@@ -41,15 +41,14 @@ impl GridRule for Sandwich {
         let filling = out.number("filling", 0..size - 1);
         for (own, other) in [(&low, &high), (&high, &low)] {
             for (at, &crust) in own.iter().enumerate() {
-                for &(length, lit) in filling.options() {
-                    let places =
-                        [at.checked_sub(length as usize + 1), Some(at + length as usize + 1)];
+                for (length, lit) in out.options(filling) {
+                    let places = [at.checked_sub(length + 1), Some(at + length + 1)];
                     let places = places.into_iter().filter_map(|place| other.get(place?).copied());
                     out.clause([!crust, !lit].into_iter().chain(places));
                 }
             }
         }
-        out.combination(&cells, &inside, &filling, sum);
+        out.combination(&cells, &inside, filling, sum);
     }
 
     fn check(&self, grid: &Grid) -> Faults {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use puzzlesat_encodings::{Linear, Lit};
 
 use super::outside::{FORM, Outside};
-use super::{Faults, Grid, GridRule, Kind, Poster, unless, values};
+use super::{Faults, Grid, GridModel, GridRule, Kind, unless, values};
 use crate::core::drawing::Mark;
 
 pub(super) static SKYSCRAPER: Kind = Kind {
@@ -18,7 +18,7 @@ pub(super) static SKYSCRAPER: Kind = Kind {
 struct Skyscraper(Outside);
 
 impl GridRule for Skyscraper {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let (cells, size, count) = (self.0.cells(), out.size, self.0.number);
         out.because(format!("{count} skyscrapers are seen in {}", self.0.line()));
         let (seen, reached) = (out.fresh("seen", size), out.fresh("reached", size * size));
@@ -27,7 +27,7 @@ impl GridRule for Skyscraper {
         for (at, now) in reached.chunks(size).enumerate() {
             let own = out.int(cells[at]);
             for height in 0..size {
-                let (is, higher) = (own.is(height as i64 + 1), now.get(height + 1).copied());
+                let (is, higher) = (out.is(own, height + 1), now.get(height + 1).copied());
                 out.define_any(now[height], &[before[height], higher.unwrap_or(Lit::FALSE), is]);
                 out.clause([!is, before[height], seen[at]]);
                 out.clause([!is, !before[height], !seen[at]]);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, failing, marks, name, steps};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, failing, marks, name, steps};
 use crate::core::drawing::{Mark, Paint};
 
 pub(super) static THERMO: Kind = Kind {
@@ -22,7 +22,7 @@ struct Thermo {
 }
 
 impl GridRule for Thermo {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let (verb, rise) = if self.is_slow { ("does not fall", 0) } else { ("rises", 1) };
         for [a, b] in steps(&self.cells) {
             out.because(format!("the thermometer {verb} from {} to {}", name(a), name(b)));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, failing, marks, name, steps};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, failing, marks, name, steps};
 use crate::core::drawing::{Badge, Mark, Paint};
 
 pub(super) static WHISPERS: Kind = Kind {
@@ -22,7 +22,7 @@ struct Whispers {
 }
 
 impl GridRule for Whispers {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         for [a, b] in steps(&self.cells) {
             out.because(format!(
                 "{} and {} on a whisper line differ by {} or more",

@@ -6,7 +6,7 @@ use puzzlesat_encodings::Lit;
 
 use super::outside::{FORM, Outside};
 use super::unfinished::totals;
-use super::{Faults, Grid, GridRule, Kind, Poster, total, unless};
+use super::{Faults, Grid, GridModel, GridRule, Kind, total, unless};
 use crate::core::drawing::Mark;
 
 pub(super) static X_SUM: Kind = Kind {
@@ -18,15 +18,15 @@ pub(super) static X_SUM: Kind = Kind {
 struct XSum(Outside);
 
 impl GridRule for XSum {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let (cells, sum) = (self.0.cells(), self.0.number);
         out.because(format!("the X-sum of {} is {sum}", self.0.line()));
         let first = out.int(cells[0]);
         let lengths: Vec<[Lit; 1]> =
-            (1..=cells.len()).map(|length| [first.is(length as i64)]).collect();
+            (1..=cells.len()).map(|length| [out.is(first, length)]).collect();
         let inside: Vec<Lit> =
             out.any_before("ended", &lengths).into_iter().map(|ended| !ended).collect();
-        out.combination(&cells, &inside, &first, sum);
+        out.combination(&cells, &inside, first, sum);
     }
 
     fn check(&self, grid: &Grid) -> Faults {

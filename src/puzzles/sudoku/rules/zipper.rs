@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::unfinished::{overlap, totals};
-use super::{Cell, Faults, Grid, GridRule, Kind, Poster, marks, names, unless, values};
+use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, names, unless, values};
 use crate::core::drawing::{Mark, Paint, Stroke};
 
 pub(super) static ZIPPER: Kind = Kind {
@@ -16,7 +16,7 @@ pub(super) static ZIPPER: Kind = Kind {
 struct Zipper(Vec<Cell>);
 
 impl GridRule for Zipper {
-    fn post(&self, out: &mut Poster) {
+    fn post(&self, out: &mut GridModel) {
         let (cells, half) = (&self.0, self.0.len() / 2);
         let mut groups: Vec<_> =
             (0..half).map(|at| vec![cells[at], cells[cells.len() - 1 - at]]).collect();

@@ -1,10 +1,11 @@
-//! The few kinds of constraint that all rules are made of.
+//! The model as a rule sees it: by cells.
 //!
 //! Each cell is an integer with a literal for every value. A rule may restrict one cell, relate two,
 //! keep several distinct, add them up, or choose a set of distinct values with a given sum. The
 //! auxiliary variables that this takes all follow from the cells, so they change no count.
 
-use puzzlesat_encodings::{Comparison, Linear, Lit, Model, Tag, ValueInt};
+use ndarray::Array2;
+use puzzlesat_encodings::{Comparison, Int, Linear, Lit, Model, Tag};
 
 use super::Cell;
 use crate::core::{Budget, Error, Result};
@@ -19,12 +20,12 @@ const MAX_COMBINATION_STEPS: usize = 30_000;
 /// For the budget, this many literals count as a clause.
 const LITERALS_PER_CLAUSE: u64 = 3;
 
-/// Adds one rule's constraints to a model. Once the budget is spent it adds no more, and
-/// [`Poster::finish`] says why.
-pub(super) struct Poster<'p> {
+/// A model with its cells. Once the budget is spent it takes no more constraints, and
+/// [`GridModel::end_rule`] says why.
+pub(super) struct GridModel<'p> {
     pub size: usize,
     model: &'p mut Model,
-    value: &'p dyn Fn(Cell) -> ValueInt,
+    cells: &'p Array2<Int>,
     budget: &'p Budget,
     /// The rule's position among the puzzle's, and its name.
     rule: (usize, &'static str),
@@ -34,22 +35,20 @@ pub(super) struct Poster<'p> {
     failure: Option<Error>,
 }
 
-impl<'p> Poster<'p> {
-    pub fn new(
-        model: &'p mut Model,
-        size: usize,
-        value: &'p dyn Fn(Cell) -> ValueInt,
-        budget: &'p Budget,
-        rule: (usize, &'static str),
-        spent: u64,
-    ) -> Poster<'p> {
-        let tag = model.tag(rule.1, rule.1);
-        Poster { size, model, value, budget, rule, tag, spent, failure: None }
+impl<'p> GridModel<'p> {
+    pub fn new(model: &'p mut Model, cells: &'p Array2<Int>, budget: &'p Budget) -> GridModel<'p> {
+        let (size, tag) = (cells.nrows(), model.tag("rule", "rule"));
+        GridModel { size, model, cells, budget, rule: (0, ""), tag, spent: 0, failure: None }
     }
 
-    pub fn finish(mut self) -> Result<u64> {
+    pub fn begin_rule(&mut self, position: usize, name: &'static str) {
+        self.rule = (position, name);
+        self.because(name.to_owned());
+    }
+
+    pub fn end_rule(&mut self) -> Result<()> {
         self.can_spend(0);
-        self.failure.map_or(Ok(self.spent), Err)
+        self.failure.take().map_or(Ok(()), Err)
     }
 
     fn can_spend(&mut self, literals: usize) -> bool {
@@ -69,17 +68,27 @@ impl<'p> Poster<'p> {
         self
     }
 
-    pub fn int(&self, cell: Cell) -> ValueInt {
-        (self.value)(cell)
+    pub fn int(&self, cell: Cell) -> Int {
+        self.cells[cell]
     }
 
-    pub fn ints(&self, cells: &[Cell]) -> Vec<ValueInt> {
+    /// The literal for an integer's taking `value`.
+    pub fn is(&self, int: Int, value: usize) -> Lit {
+        self.model.takes(int, value as i64)
+    }
+
+    /// Each value of an integer with its literal.
+    pub fn options(&self, int: Int) -> Vec<(usize, Lit)> {
+        self.model.options(int).into_iter().map(|(value, lit)| (value as usize, lit)).collect()
+    }
+
+    pub fn ints(&self, cells: &[Cell]) -> Vec<Int> {
         cells.iter().map(|&cell| self.int(cell)).collect()
     }
 
     /// For each cell, the literal for holding `value`.
     pub fn places(&self, cells: &[Cell], value: usize) -> Vec<Lit> {
-        cells.iter().map(|&cell| self.int(cell).is(value as i64)).collect()
+        cells.iter().map(|&cell| self.is(self.int(cell), value)).collect()
     }
 
     pub fn sum(&self, cells: &[Cell]) -> Linear {
@@ -94,10 +103,10 @@ impl<'p> Poster<'p> {
     }
 
     /// An auxiliary integer.
-    pub fn number(&mut self, name: &str, values: std::ops::Range<usize>) -> ValueInt {
+    pub fn number(&mut self, name: &str, values: std::ops::Range<usize>) -> Int {
         let lits = self.fresh(name, values.len());
         self.model.exactly_one(self.tag, lits.iter().copied());
-        ValueInt::new(values.map(|value| value as i64).zip(lits))
+        self.model.int_by_value(values.map(|value| value as i64).zip(lits))
     }
 
     pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
@@ -123,14 +132,15 @@ impl<'p> Poster<'p> {
     }
 
     pub fn require(&mut self, comparison: Comparison) {
-        if self.can_spend(comparison.terms().iter().map(|term| term.options().len()).sum()) {
+        if self.can_spend(comparison.terms().len() * self.size) {
             self.model.require(self.tag, comparison);
         }
     }
 
     /// Allows a cell only the values that pass a test.
     pub fn restrict(&mut self, cell: Cell, test: impl Fn(usize) -> bool) {
-        for &(_, lit) in self.int(cell).options().iter().filter(|option| !test(option.0 as usize)) {
+        for (_, lit) in self.options(self.int(cell)).into_iter().filter(|&(value, _)| !test(value))
+        {
             self.clause([!lit]);
         }
     }
@@ -151,22 +161,23 @@ impl<'p> Poster<'p> {
     ) {
         if self.can_spend(0) {
             let (a, b) = (self.int(a), self.int(b));
-            self.support(guard, &a, &b, &test);
-            self.support(guard, &b, &a, |b, a| test(a, b));
+            self.support(guard, a, b, &test);
+            self.support(guard, b, a, |b, a| test(a, b));
         }
     }
 
-    /// Half of [`Poster::relate_if`]: each value of `own` needs a support in `other`.
+    /// Half of [`GridModel::relate_if`]: each value of `own` needs a support in `other`.
     pub fn support(
         &mut self,
         guard: Lit,
-        own: &ValueInt,
-        other: &ValueInt,
+        own: Int,
+        other: Int,
         test: impl Fn(usize, usize) -> bool,
     ) {
-        for &(value, lit) in own.options() {
-            let (supports, conflicts): (Vec<(i64, Lit)>, Vec<_>) =
-                other.options().iter().partition(|with| test(value as usize, with.0 as usize));
+        let others = self.options(other);
+        for (value, lit) in self.options(own) {
+            let (supports, conflicts): (Vec<(usize, Lit)>, Vec<_>) =
+                others.iter().partition(|&&(with, _)| test(value, with));
             if supports.len() > SUPPORTS_PER_CONFLICT * conflicts.len() {
                 conflicts.iter().for_each(|with| self.clause([!guard, !lit, !with.1]));
             } else {
@@ -196,7 +207,7 @@ impl<'p> Poster<'p> {
             Some(single) => self.int(single[0]),
             None => self.number("total", longest..shortest * self.size + 1),
         };
-        groups.iter().for_each(|group| self.require(self.sum(group).equals(&total)));
+        groups.iter().for_each(|group| self.require(self.sum(group).equals(total)));
     }
 
     /// Of these cells, which are distinct, those marked `inside` number `count` and add up to `total`.
@@ -204,19 +215,20 @@ impl<'p> Poster<'p> {
     /// This reasons as a player does, on the set of values rather than on the cells: a variable for
     /// each value says whether it is inside, and those that are must be one of the combinations
     /// that make the total. A plain sum would not know that 17 in two cells needs an 8 and a 9.
-    pub fn combination(&mut self, cells: &[Cell], inside: &[Lit], count: &ValueInt, total: usize) {
+    pub fn combination(&mut self, cells: &[Cell], inside: &[Lit], count: Int, total: usize) {
         if !self.can_spend(cells.len() * self.size) {
             return;
         }
-        let (used, ints) = (self.fresh("used", self.size), self.ints(cells));
+        let (used, lengths) = (self.fresh("used", self.size), self.options(count));
         for (value, &used) in (1..).zip(&used) {
-            for (int, &inside) in ints.iter().zip(inside) {
-                self.clause([!int.is(value), !inside, used]);
-                self.clause([!int.is(value), inside, !used]);
+            let places = self.places(cells, value);
+            for (&place, &inside) in places.iter().zip(inside) {
+                self.clause([!place, !inside, used]);
+                self.clause([!place, inside, !used]);
             }
-            self.clause(ints.iter().map(|int| int.is(value)).chain([!used]));
+            self.clause(places.into_iter().chain([!used]));
         }
-        let Some(sets) = combinations(self.size, count, total) else {
+        let Some(sets) = combinations(self.size, &lengths, total) else {
             let weighted = (1..).zip(&used).map(|(value, &used)| Linear::from(used) * value);
             self.require(Linear::sum(weighted).equals(total as i64));
             return self.require(Linear::sum(used).equals(count));
@@ -229,16 +241,15 @@ impl<'p> Poster<'p> {
             self.define_any(used, &those(&|set| set.contains(&value)));
             self.define_any(!used, &those(&|set| !set.contains(&value)));
         }
-        for &(length, lit) in count.options() {
-            self.define_any(lit, &those(&|set| set.len() as i64 == length));
+        for (length, lit) in lengths {
+            self.define_any(lit, &those(&|set| set.len() == length));
         }
     }
 }
 
-/// The sets of values up to `size` that add up to `total` and have one of `count`'s values as their
-/// length; `None` if there are too many.
-fn combinations(size: usize, count: &ValueInt, total: usize) -> Option<Vec<Vec<usize>>> {
-    let longest = count.options().last().map_or(0, |option| option.0 as usize);
+/// The sets of values up to `size` that add up to `total` and have one of these `lengths`; `None` if there are too many.
+fn combinations(size: usize, lengths: &[(usize, Lit)], total: usize) -> Option<Vec<Vec<usize>>> {
+    let longest = lengths.last().map_or(0, |&(length, _)| length);
     let (mut found, mut open) = (Vec::new(), vec![(Vec::<usize>::new(), total)]);
     for _ in 0..MAX_COMBINATION_STEPS {
         let Some((set, lacking)) = open.pop() else { return Some(found) };
@@ -247,7 +258,7 @@ fn combinations(size: usize, count: &ValueInt, total: usize) -> Option<Vec<Vec<u
         for next in (1..=top.min(lacking)).filter(|next| next * room >= lacking) {
             open.push(([&set[..], &[next]].concat(), lacking - next));
         }
-        if lacking == 0 && count.is(set.len() as i64) != Lit::FALSE {
+        if lacking == 0 && lengths.iter().any(|&(length, _)| length == set.len()) {
             (found.len() < MAX_COMBINATIONS).then(|| found.push(set))?;
         }
     }
