@@ -11,6 +11,7 @@ pub(crate) mod puzzle;
 pub(crate) mod setting;
 pub(crate) mod strategy;
 pub(crate) mod turn;
+pub(crate) mod words;
 
 pub use explanation::{Culprit, Explanation};
 pub use puzzle::Puzzle;

@@ -194,7 +194,7 @@ fn is_formula(part: &str) -> bool {
 /// A CSV cell that a spreadsheet will show as text, whichever delimiter it expects. Control
 /// characters become spaces.
 fn guarded(cell: &str) -> String {
-    let cell = crate::present::printable(cell);
+    let cell = crate::core::words::printable(cell);
     let parts = cell.split_inclusive(CELL_BREAKS);
     parts.flat_map(|part| [if is_formula(part) { "'" } else { "" }, part]).collect()
 }

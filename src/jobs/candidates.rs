@@ -1,5 +1,6 @@
 //! Which values each cell holds in some solution: a setter's view of an unfinished puzzle.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashSet};
 
 use ndarray::Array2;
@@ -57,10 +58,14 @@ pub(crate) fn candidates<P: Present>(puzzle: &P, options: &Options) -> Result<Ca
         title: puzzle.title(),
         counterexamples: None,
     };
+    let first = OnceCell::new();
     let (ended, stats) = Run::measure(options, |run| {
         at_optimum(puzzle, run, |puzzle, objective, run| {
             let cells = P::methods().0.cells(puzzle, run)?;
-            let check = |values: &[bool]| checked_solution(puzzle, &cells.model, values).map(drop);
+            let check = |values: &[bool]| {
+                checked_solution(puzzle, &cells.model, values)
+                    .map(|solution| _ = first.set(solution))
+            };
             let survey = Survey::of(&cells, &check, run)?;
             found.bare = puzzle.draw(None);
             found.marks = survey.marks(puzzle, &cells, &found.bare);
@@ -71,9 +76,15 @@ pub(crate) fn candidates<P: Present>(puzzle: &P, options: &Options) -> Result<Ca
     });
     unless_stopped(ended)?;
     found.outcome.stats = stats;
-    if found.outcome.status == Status::Unsatisfiable {
-        let refuted = puzzle.counterexamples(&Outcome::decided(None, "sat"));
-        found.counterexamples = refuted.map(Instance::new);
+    let Outcome { status, objective, bound, .. } = found.outcome;
+    if matches!(status, Status::Unsatisfiable | Status::Optimal) {
+        let claim = Outcome {
+            solution: first.into_inner(),
+            objective,
+            bound,
+            ..Outcome::new(status, "sat")
+        };
+        found.counterexamples = puzzle.counterexamples(&claim).map(Instance::new);
     }
     Ok(found)
 }

@@ -16,6 +16,7 @@ pub(crate) use record::{Exact, Record};
 
 use crate::core::drawing::{Drawing, Region};
 use crate::core::options::named;
+pub(crate) use crate::core::words::{counted, joined, printable};
 use crate::core::{Engine, Error, Options, Outcome, Puzzle, Result};
 
 named! {
@@ -206,21 +207,6 @@ pub(crate) trait Present: Puzzle + About + Clone + Send {
     }
 }
 
-pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    use std::fmt::Write;
-    let mut text = String::new();
-    for (at, item) in items.into_iter().enumerate() {
-        let _ = write!(text, "{}{item}", if at == 0 { "" } else { separator });
-    }
-    text
-}
-
-/// A number with its noun, such as `1 piece` or `2 pieces`.
-pub(crate) fn counted(number: impl Display, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
-
 /// Rows with their columns lined up, two spaces apart. The columns in `numbers` align right.
 pub(crate) fn aligned(rows: &[Vec<String>], numbers: std::ops::Range<usize>) -> String {
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
@@ -245,9 +231,4 @@ pub(crate) fn aligned_row(
         if numbers.contains(&column) { padding + cell } else { format!("{cell}{padding}") }
     });
     format!("{}\n", joined(cells, "  ").trim_end())
-}
-
-/// Users' text with nothing in it that a terminal would act on.
-pub(crate) fn printable(text: &str) -> String {
-    text.chars().map(|symbol| if symbol.is_control() { ' ' } else { symbol }).collect()
 }

@@ -1,8 +1,8 @@
 //! At-most-ones that a solver keeps whole.
 //!
 //! A group of n literals stands for n(n-1)/2 pairwise clauses, and none of them is stored. When a
-//! member turns true, it *holds* its groups, and the other members are set false. If conflict
-//! analysis asks why, the holder is the reason: that is the one pairwise clause which was needed.
+//! member turns true, the other members are set false. If conflict
+//! analysis asks why, that member is the reason: that is the one pairwise clause which was needed.
 //! Propagation is that of the pairwise encoding, in linear memory.
 
 use puzzlesat_encodings::Lit;
@@ -83,13 +83,13 @@ impl Groups {
             .map(|entry| entry / 2)
     }
 
-    /// The members of `group` that must be false once `holder` is true. A literal that stands in
+    /// The members of `group` that must be false once `chosen` is true. A literal that stands in
     /// it twice is its own rival.
     #[inline]
-    pub fn rivals(&self, group: usize, holder: Lit) -> impl Iterator<Item = Lit> {
+    pub fn rivals(&self, group: usize, chosen: Lit) -> impl Iterator<Item = Lit> {
         let mut has_met_itself = false;
         let members = self.members(group).iter().copied();
         members
-            .filter(move |&member| member != holder || std::mem::replace(&mut has_met_itself, true))
+            .filter(move |&member| member != chosen || std::mem::replace(&mut has_met_itself, true))
     }
 }

@@ -22,8 +22,8 @@ fn ours(lit: batsat::Lit) -> Lit {
 /// The hook for one solve.
 pub struct Hook<'g> {
     groups: &'g Groups,
-    /// By variable: the holder that set it.
-    holders: Vec<batsat::Lit>,
+    /// By variable: the true member of its group that set it.
+    reasons: Vec<batsat::Lit>,
     /// How much of the trail has been looked at, now and when each level opened.
     seen: usize,
     levels: Vec<usize>,
@@ -31,32 +31,32 @@ pub struct Hook<'g> {
 
 impl<'g> Hook<'g> {
     pub fn new(groups: &'g Groups, variables: usize) -> Hook<'g> {
-        let holders = vec![batsat::Lit::UNDEF; if groups.len() > 0 { variables } else { 0 }];
-        Hook { groups, holders, seen: 0, levels: Vec::new() }
+        let reasons = vec![batsat::Lit::UNDEF; if groups.len() > 0 { variables } else { 0 }];
+        Hook { groups, reasons, seen: 0, levels: Vec::new() }
     }
 }
 
 impl Theory for Hook<'_> {
     fn partial_check(&mut self, solver: &mut TheoryArg) {
-        while let Some(&holder) = solver.model().get(self.seen) {
+        while let Some(&chosen) = solver.model().get(self.seen) {
             self.seen += 1;
-            let groups = self.groups.of(ours(holder));
+            let groups = self.groups.of(ours(chosen));
             for rival in
-                groups.flat_map(|group| self.groups.rivals(group, ours(holder))).map(theirs)
+                groups.flat_map(|group| self.groups.rivals(group, ours(chosen))).map(theirs)
             {
                 let value = solver.value(rival.var()) ^ !rival.sign();
                 if value == lbool::TRUE {
-                    return solver.raise_conflict(&[!holder, !rival], false);
+                    return solver.raise_conflict(&[!chosen, !rival], false);
                 } else if value == lbool::UNDEF {
                     solver.propagate(!rival);
-                    self.holders[rival.var().idx() as usize] = holder;
+                    self.reasons[rival.var().idx() as usize] = chosen;
                 }
             }
         }
     }
 
     fn explain_propagation(&mut self, lit: batsat::Lit) -> &[batsat::Lit] {
-        std::slice::from_ref(&self.holders[lit.var().idx() as usize])
+        std::slice::from_ref(&self.reasons[lit.var().idx() as usize])
     }
 
     fn final_check(&mut self, _: &mut TheoryArg) {}

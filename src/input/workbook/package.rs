@@ -11,7 +11,7 @@ use zip::ZipArchive;
 
 use super::cells::column_name;
 use super::sheet::Sheet;
-use crate::present::joined;
+use crate::core::words::joined;
 
 /// A note names this many rows or columns.
 const MAX_NAMED: usize = 10;
