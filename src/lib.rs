@@ -14,7 +14,7 @@
 //! The puzzles are [`Chessboard`], [`Sudoku`], [`Stars`], [`Pack`] and [`Cnf`]; a new one implements
 //! [`Puzzle`]. The jobs are [`solve`], [`count`], [`list`], [`explain`], [`trace`], [`hint`],
 //! [`grade`], [`write_dimacs`] and [`audit`]. Every solution that they return has passed the
-//! puzzle's own checker.
+//! puzzle's own checker. A [`Plan`] asks them for more: uniqueness, a journal, or another form of dump.
 //!
 //! A message names a setting in angle quotes, as in `drop ‹whole›`, so that a front end can respell
 //! it as its own flag or field.
@@ -45,10 +45,10 @@ pub use self::core::{
     Budget, Count, Culprit, Engine, Error, Explanation, Fringe, Interrupt, Listener, Options,
     Outcome, Progress, Puzzle, Result, Solver, Stats, Status, drawing,
 };
-pub use engines::count::{CountPlan, Merged, Shard, merge};
+pub use engines::count::{Merged, Shard, merge};
 pub use jobs::{
-    Audit, AuditStatus, DimacsForm, Step, StepKind, audit, count, count_planned, decode, explain,
-    list, list_up_to_symmetry, solve, solve_unique, trace, write_dimacs, write_dimacs_as,
+    Audit, AuditStatus, DimacsForm, Plan, Step, StepKind, audit, count, decode, explain, list,
+    solve, trace, write_dimacs,
 };
 pub use jobs::{Grading, HintExtent, HintPlan, HintStatus, Hints, grade, hint};
 pub use puzzles::chessboard::Chessboard;

@@ -154,6 +154,27 @@ def test_bad_input_names_its_cause(call, words):
         call()
 
 
+def test_no_file_that_a_job_reads_is_replaced(tmp_path):
+    formula, solver = tmp_path / "none.cnf", tmp_path / "solver.sh"
+    texts = {formula: "p cnf 1 2\n1 0\n-1 0\n", solver: "echo s UNSATISFIABLE\n"}
+    for path, text in texts.items():
+        path.write_text(text)
+    cnf, proof = ps.Cnf(formula), tmp_path / "proof.drat"
+    for call in [
+        lambda: ps.solve(cnf, proof=proof, formula=formula),
+        lambda: ps.solve(cnf, solver=f"sh {solver}", proof=proof, formula=solver),
+        lambda: ps.dimacs(cnf, formula),
+        lambda: ps.solve(cnf).save(formula),
+    ]:
+        with pytest.raises(ValueError, match="overwritten"):
+            call()
+    assert {path: path.read_text() for path in texts} == texts
+
+
+def test_a_job_needs_no_function_of_its_own():
+    assert ps._jobs.function("count")(ps.Queens(6), engine="mrv").count == 4
+
+
 def test_a_missing_file_is_an_ordinary_error():
     with pytest.raises(FileNotFoundError):
         ps.Sudoku("missing.txt")

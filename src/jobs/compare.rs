@@ -346,17 +346,15 @@ pub(crate) struct Summary<'e> {
 
 /// The settings that tell contestants apart; `None` where one has no effect on the engine.
 fn settings_of(options: &Options, trial: Option<&Trial>) -> [(&'static str, Option<String>); 4] {
-    let solver = match &options.solver {
-        // Of the two that `auto` takes, only this one counts its conflicts.
-        Solver::Auto if trial.is_some_and(|trial| trial.stats.conflicts.is_some()) => {
-            &Solver::Native
-        }
-        Solver::Auto => &Solver::Varisat,
-        asked => asked,
+    let ran = trial.map_or(&[][..], |trial| &trial.stats.solvers);
+    let solver = match (&options.solver, ran) {
+        (Solver::Auto, []) => Solver::Varisat.to_string(),
+        (Solver::Auto, ran) => joined(ran, "+"),
+        (asked, _) => asked.to_string(),
     };
     [
         ("engine", options.engine.to_string()),
-        ("solver", solver.to_string()),
+        ("solver", solver),
         ("amo", options.amo.to_string()),
         ("sum", options.sum.to_string()),
     ]

@@ -108,16 +108,19 @@ fn add_lex_leader(model: &mut Model, number: usize, images: &[Lit]) {
 /// Streams the puzzle's formula as DIMACS, with comments that let `puzzlesat decode` read a
 /// solver's answer. A model's objective is bounded by [`Options::bound`], or else at its optimum.
 /// For a packing's goal, bound it first with [`Pack::with_bound`](crate::Pack::with_bound).
-pub fn write_dimacs<P: Puzzle>(puzzle: &P, options: &Options, out: impl Write) -> Result<Stats> {
-    write_dimacs_as(puzzle, DimacsForm::default(), options, out)
+pub fn write_dimacs<P: Puzzle>(
+    puzzle: &P,
+    options: &Options,
+    mut out: impl Write,
+) -> Result<Stats> {
+    write_in_form(puzzle, DimacsForm::default(), options, &mut out)
 }
 
-/// Like [`write_dimacs`], in another form.
-pub fn write_dimacs_as<P: Puzzle>(
+pub(super) fn write_in_form<P: Puzzle>(
     puzzle: &P,
     form: DimacsForm,
     options: &Options,
-    mut out: impl Write,
+    out: &mut dyn Write,
 ) -> Result<Stats> {
     let (written, stats) = Run::measure(options, |run| {
         let model = form.model(puzzle, &Budget::for_dump(run), run)?;
@@ -126,7 +129,7 @@ pub fn write_dimacs_as<P: Puzzle>(
             let comment = factor.comment();
             out.write_all(comment.as_bytes()).map_err(|cause| Error::io("the formula", cause))?;
         }
-        write(Words::new(puzzle, &model), header, form, run, &mut out)
+        write(Words::new(puzzle, &model), header, form, run, out)
     });
     written.map(|()| stats)
 }

@@ -153,7 +153,7 @@ impl<P: Present> Jobs for Arc<P> {
 
     fn list(&self, up_to_symmetry: bool, options: &Options, visit: Visit) -> Result<Count> {
         let started = Instant::now();
-        super::list_some(&**self, up_to_symmetry, options, |solution| {
+        super::list_some(&**self, up_to_symmetry, options, &mut |solution| {
             let found = Outcome::decided(Some(solution), options.engine.method());
             visit(Answered::boxed(self, Outcome { stats: Stats::since(started), ..found }))
         })
@@ -219,7 +219,7 @@ impl<P: Present> Jobs for Arc<P> {
         options: &Options,
         out: &mut dyn Write,
     ) -> Result<Stats> {
-        super::write_dimacs_as(&**self, form, options, out)
+        super::dump::write_in_form(&**self, form, options, out)
     }
 
     fn audit(&self, formula: &str, style: Style, options: &Options) -> Result<AuditReport> {

@@ -1,5 +1,6 @@
 //! The library's entry points: one function per job, for any puzzle.
 
+mod advice;
 pub(crate) mod answer;
 pub(crate) mod arguments;
 pub(crate) mod audit;
@@ -12,6 +13,7 @@ mod explain;
 pub(crate) mod family;
 mod hint;
 pub(crate) mod instance;
+mod plan;
 mod proof;
 pub(crate) mod settings;
 pub(crate) mod table;
@@ -21,11 +23,12 @@ use std::ops::ControlFlow;
 
 pub use audit::{Audit, AuditStatus, audit};
 pub(crate) use candidates::candidates;
-pub use dump::{DimacsForm, decode, write_dimacs, write_dimacs_as};
+pub use dump::{DimacsForm, decode, write_dimacs};
 pub(crate) use dump::{NO_ANSWER, UNVERIFIED, decode_with, foreign_variables, formula_file};
 pub use explain::explain;
 pub(crate) use hint::rate;
 pub use hint::{Grading, HintExtent, HintPlan, HintStatus, Hints, grade, hint};
+pub use plan::Plan;
 pub(crate) use proof::write_proof;
 pub use trace::{Step, StepKind, trace};
 pub(crate) use trace::{TraceStyle, for_search, formulation, trace_with};
@@ -40,11 +43,6 @@ use crate::engines::{min_conflicts, plain};
 /// Finds one solution, or the best one where the puzzle has a goal.
 pub fn solve<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Outcome<P::Solution>> {
     solve_asking(puzzle, false, options)
-}
-
-/// Like [`solve`], and also settles whether the solution is the only one.
-pub fn solve_unique<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Outcome<P::Solution>> {
-    solve_asking(puzzle, true, options)
 }
 
 pub(crate) fn solve_asking<P: Puzzle>(
@@ -82,8 +80,7 @@ pub fn count<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Count> {
     count_planned(puzzle, &CountPlan::default(), options)
 }
 
-/// Like [`count`], for one shard or with a journal.
-pub fn count_planned<P: Puzzle>(puzzle: &P, plan: &CountPlan, options: &Options) -> Result<Count> {
+fn count_planned<P: Puzzle>(puzzle: &P, plan: &CountPlan, options: &Options) -> Result<Count> {
     with_goal_settled(puzzle, options, |puzzle, objective, run| {
         match P::methods().0.count(puzzle, plan, run)? {
             Some(count) => Ok(count),
@@ -97,25 +94,16 @@ pub fn count_planned<P: Puzzle>(puzzle: &P, plan: &CountPlan, options: &Options)
 pub fn list<P: Puzzle>(
     puzzle: &P,
     options: &Options,
-    visit: impl FnMut(P::Solution) -> ControlFlow<()>,
+    mut visit: impl FnMut(P::Solution) -> ControlFlow<()>,
 ) -> Result<Count> {
-    list_some(puzzle, false, options, visit)
-}
-
-/// Like [`list`], with one solution for each family that turns and mirrorings map to each other.
-pub fn list_up_to_symmetry<P: Puzzle>(
-    puzzle: &P,
-    options: &Options,
-    visit: impl FnMut(P::Solution) -> ControlFlow<()>,
-) -> Result<Count> {
-    list_some(puzzle, true, options, visit)
+    list_some(puzzle, false, options, &mut visit)
 }
 
 fn list_some<P: Puzzle>(
     puzzle: &P,
     up_to_symmetry: bool,
     options: &Options,
-    mut visit: impl FnMut(P::Solution) -> ControlFlow<()>,
+    visit: &mut dyn FnMut(P::Solution) -> ControlFlow<()>,
 ) -> Result<Count> {
     with_goal_settled(puzzle, options, |puzzle, _, run| {
         let mut shown = 0u64;

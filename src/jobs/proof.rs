@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use puzzlesat_encodings::dimacs::{self, Header};
-use puzzlesat_encodings::{Amo, Formula, Lit, Sink};
+use puzzlesat_encodings::{Amo, Formula, Lit, Model, Sink};
 
 use crate::core::output_file::OutputFile;
 use crate::core::puzzle::{admitted_model, checked_solution};
@@ -23,8 +23,8 @@ pub(crate) fn write_proof<P: Puzzle>(
     puzzle: &P,
     solutions: u64,
     options: &Options,
-    mut formula_file: OutputFile,
-    mut proof_file: OutputFile,
+    formula_file: OutputFile,
+    proof_file: OutputFile,
 ) -> Result<()> {
     if solutions > 0 && P::methods().0.factor(puzzle).is_some() {
         return Err(Error::refused(
@@ -39,50 +39,53 @@ pub(crate) fn write_proof<P: Puzzle>(
     if options.amo == Amo::LAZY {
         return Err(Error::refused("a proof needs every clause written out; use ‹amo auto›"));
     }
-    let options = Options { engine: Engine::Sat, ..options.clone() };
-    let disagreement = |found: &str| {
-        Error::Fault(format!("the answer has {solutions} solutions, but the proof found {found}"))
-    };
     let job = |run: &Run| {
         run.report(None, || "writing the proof".to_owned());
         let model = admitted_model(puzzle, &Budget::of(run))?;
-        let mut blocked: Vec<Vec<Lit>> = Vec::new();
-        if solutions > 0 {
-            let _ = plain::each_assignment(&model, run, &mut |values| {
-                checked_solution(puzzle, &model, values)?;
-                blocked.push(blocking_clause(&model, values));
-                Ok(if blocked.len() as u64 == solutions {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
-            })?;
-        }
-        if blocked.len() as u64 != solutions {
-            return Err(disagreement("fewer"));
-        }
-        let rules = lowered(&model, run)?;
-        let formula =
-            checkable(rules.variables(), rules.clauses().chain(blocked.iter().map(Vec::as_slice)));
         let header = Header::new(puzzle.name(), puzzle.instance(), model.map().clone());
-        (header.write(&mut formula_file))
-            .and_then(|()| {
-                writeln!(
-                    formula_file,
-                    "c the last {solutions} clauses each rule out one checked solution"
-                )
-            })
-            .and_then(|()| dimacs::write_formula(&formula, &mut formula_file))
-            .map_err(|cause| Error::io(formula_file.path(), cause))?;
-        if !solver::refute(&formula, &run.stop, &mut proof_file)?
-            .map_err(|cause| Error::io(proof_file.path(), cause))?
-        {
-            return Err(disagreement("more"));
-        }
-        formula_file.commit()?;
-        proof_file.commit()
+        let check = |values: &[bool]| checked_solution(puzzle, &model, values).map(drop);
+        prove(&model, &header, &check, solutions, [formula_file, proof_file], run)
     };
-    Run::measure(&options, job).0
+    Run::measure(&Options { engine: Engine::Sat, ..options.clone() }, job).0
+}
+
+fn prove(
+    model: &Model,
+    header: &Header,
+    check: &dyn Fn(&[bool]) -> Result<()>,
+    solutions: u64,
+    [mut formula_file, mut proof_file]: [OutputFile; 2],
+    run: &Run,
+) -> Result<()> {
+    let disagreement = |found: &str| {
+        Error::Fault(format!("the answer has {solutions} solutions, but the proof found {found}"))
+    };
+    let mut blocked: Vec<Vec<Lit>> = Vec::new();
+    if solutions > 0 {
+        let _ = plain::each_assignment(model, run, &mut |values| {
+            check(values)?;
+            blocked.push(blocking_clause(model, values));
+            let has_all = blocked.len() as u64 == solutions;
+            Ok(if has_all { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+    }
+    if blocked.len() as u64 != solutions {
+        return Err(disagreement("fewer"));
+    }
+    let rules = lowered(model, run)?;
+    let formula =
+        checkable(rules.variables(), rules.clauses().chain(blocked.iter().map(Vec::as_slice)));
+    let comment = format!("c the last {solutions} clauses each rule out one checked solution");
+    (header.write(&mut formula_file))
+        .and_then(|()| writeln!(formula_file, "{comment}"))
+        .and_then(|()| dimacs::write_formula(&formula, &mut formula_file))
+        .map_err(|cause| Error::io(formula_file.path(), cause))?;
+    let is_refuted = solver::refute(&formula, &run.stop, &mut proof_file)?;
+    if !is_refuted.map_err(|cause| Error::io(proof_file.path(), cause))? {
+        return Err(disagreement("more"));
+    }
+    formula_file.commit()?;
+    proof_file.commit()
 }
 
 /// The clauses as a formula. `rate` crashes on an empty clause, so that is written as a new

@@ -3,12 +3,13 @@
 //! A puzzle that says nothing still gets a form from its parameters, and every mode but Play. A
 //! [`Panel`] adds labels and examples, and [`Interactive`] makes its board playable.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::Record;
 use crate::core::drawing::Drawing;
-use crate::core::{Error, Options, Puzzle, Result};
-use crate::jobs::{HintExtent, HintPlan, HintStatus};
+use crate::core::{Error, Options, Result};
 
 /// A kind of puzzle's part of the page.
 pub(crate) struct Panel {
@@ -116,8 +117,9 @@ pub(crate) struct Position {
     pub needed: usize,
     /// The rules that are broken already.
     pub faults: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub attacking_pairs: Option<usize>,
+    /// Counts that only this puzzle has, by their fields' names.
+    #[serde(flatten)]
+    pub counts: BTreeMap<&'static str, usize>,
     /// How each value is written; none where pieces are placed.
     pub symbols: Vec<String>,
 }
@@ -135,44 +137,6 @@ impl Advice {
 
     pub fn new(can_finish: bool, sentence: impl Into<String>, drawing: Drawing) -> Advice {
         Advice { can_finish, sentences: vec![sentence.into()], drawing }
-    }
-
-    /// By the job `hint`. The page keeps no struck candidates, so deductions go on until a cell is filled.
-    pub fn by_hints<P: Puzzle>(
-        puzzle: &P,
-        progress: &P::Solution,
-        hint: Option<usize>,
-        options: &Options,
-    ) -> Result<Advice> {
-        let extent = if hint.is_some() { HintExtent::Placement } else { HintExtent::Step };
-        let found = crate::jobs::hint(
-            puzzle,
-            Some(progress),
-            &HintPlan { extent, drawings: usize::MAX },
-            options,
-        )?;
-        let (board, count) =
-            (found.drawing.unwrap_or_else(|| puzzle.draw(Some(progress))), found.hints.len());
-        Ok(match (found.status, hint) {
-            (HintStatus::Stopped, _) if count == 0 => return Err(Error::Stopped),
-            (HintStatus::Unsatisfiable, _) => {
-                Advice::new(false, "The puzzle itself has no solution.", board)
-            }
-            (HintStatus::Invalid, _) => {
-                Advice::new(false, format!("This cannot be finished: {}.", found.message), board)
-            }
-            (_, None) => Advice::new(true, Advice::YES, board),
-            (_, Some(_)) if count == 0 => Advice::new(true, found.message, board),
-            (_, Some(number)) => {
-                let (step, number) = (&found.hints[number % count], number % count + 1);
-                let mut advice =
-                    Advice::new(true, step.sentence(), step.drawing.clone().unwrap_or(board));
-                advice.sentences.extend((number < count).then(|| {
-                    format!("This is step {number} of {count}. Press Hint for the next.")
-                }));
-                advice
-            }
-        })
     }
 }
 

@@ -149,14 +149,9 @@ pub(crate) trait Present: Puzzle + About + Clone + Send {
         notes: &mut Vec<String>,
     ) -> Result<Submitted<Self::Solution>>;
 
-    /// The parts of a list in text, of which each may be a solution.
-    fn paragraphs(text: &str) -> Vec<&str> {
-        text.split("\n\n").collect()
-    }
-
-    /// Whether a line of text could be a whole solution, and is not just a part of one.
-    fn stands_alone(_line: &str) -> bool {
-        true
+    /// The ways in which a text may be a list of solutions, each with its parts.
+    fn lists(text: &str) -> Vec<Vec<&str>> {
+        vec![text.split("\n\n").collect(), text.lines().collect()]
     }
 
     /// The same puzzle at the finer scale that a submitted solution needs, if it needs one.

@@ -39,9 +39,7 @@ pub(crate) fn for_one<'t, P: Present>(puzzle: &P, text: &'t str) -> Result<Vec<C
     // The line that closes a list ends in its time.
     let listed = text.split_inclusive('\n').take_while(|line| !line.trim_end().ends_with("s)"));
     let listed = &text[..listed.map(str::len).sum()];
-    let lists =
-        [P::paragraphs(listed), listed.lines().filter(|line| P::stands_alone(line)).collect()];
-    let parts = lists.into_iter().find_map(|parts| as_list(puzzle, parts));
+    let parts = P::lists(listed).into_iter().find_map(|parts| as_list(puzzle, parts));
     Ok(parts.unwrap_or_else(|| vec![text]).into_iter().map(Cow::from).collect())
 }
 

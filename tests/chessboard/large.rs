@@ -1,6 +1,6 @@
 //! Large boards: completion, refutation, patterns, and min-conflicts.
 
-use puzzlesat::{Chessboard, Engine, Error, Puzzle, Status, count, explain, solve, solve_unique};
+use puzzlesat::{Chessboard, Engine, Error, Puzzle, Status, count, explain, solve};
 
 use crate::common::*;
 

@@ -11,9 +11,7 @@ use std::collections::BTreeSet;
 use common::*;
 use proptest::prelude::*;
 use puzzlesat::encodings::Amo;
-use puzzlesat::{
-    Chessboard, Engine, Fringe, Puzzle, Solver, Status, count, explain, solve, solve_unique,
-};
+use puzzlesat::{Chessboard, Engine, Fringe, Puzzle, Solver, Status, count, explain, solve};
 
 /// OEIS A000170 and A002562.
 const QUEENS: [[u64; 2]; 12] = [

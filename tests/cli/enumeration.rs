@@ -132,8 +132,8 @@ fn declared_symmetries_give_a_count_and_a_list_up_to_symmetry() {
         // OEIS A000031.
         let count = puzzlesat::count(&puzzle, &options).unwrap();
         assert_eq!(figures(&count), [Some(1024), Some(108), None]);
-        let listed =
-            puzzlesat::list_up_to_symmetry(&puzzle, &options, |_| ControlFlow::Continue(()));
+        let listed = plan(|plan| plan.up_to_symmetry = true)
+            .list(&puzzle, &options, |_| ControlFlow::Continue(()));
         assert_eq!(figures(&listed.unwrap())[0], Some(108));
     }
 }

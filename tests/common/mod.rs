@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use proptest::test_runner::{Config, RngSeed};
-use puzzlesat::{Count, Engine, Options, Puzzle, Status};
+use puzzlesat::{Count, Engine, Options, Outcome, Plan, Puzzle, Status};
 use serde_json::Value;
 
 pub const EXAMPLE_SUDOKU: &str =
@@ -28,6 +28,19 @@ pub fn options(change: impl FnOnce(&mut Options)) -> Options {
 
 pub fn with_engine(engine: Engine) -> Options {
     options(|options| options.engine = engine)
+}
+
+pub fn plan(change: impl FnOnce(&mut Plan)) -> Plan {
+    let mut plan = Plan::default();
+    change(&mut plan);
+    plan
+}
+
+pub fn solve_unique<P: Puzzle>(
+    puzzle: &P,
+    options: &Options,
+) -> puzzlesat::Result<Outcome<P::Solution>> {
+    plan(|plan| plan.unique = true).solve(puzzle, options)
 }
 
 /// The engines that can solve, count and list every puzzle.

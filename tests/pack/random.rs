@@ -1,9 +1,7 @@
 //! Seeded random instances: every engine and encoding must agree with brute force.
 
 use proptest::prelude::*;
-use puzzlesat::{
-    CountPlan, Decimal, Engine, Goal, Pack, PackEncoding, Status, count, count_planned, solve,
-};
+use puzzlesat::{Decimal, Engine, Goal, Pack, PackEncoding, Status, count, solve};
 
 use crate::brute_force::Case;
 use crate::common::*;
@@ -93,10 +91,9 @@ fn assert_agrees(case: &Case, encodings: &[PackEncoding]) {
         if engine == Engine::Auto {
             assert_eq!(listed(&pack, &options).len() as u64, answer.counts[0], "{context}");
             // A shard forces cubes, and with them the use of symmetry.
-            let mut plan = CountPlan::default();
-            plan.shard = "1/1".parse().ok();
+            let plan = plan(|plan| plan.shard = "1/1".parse().ok());
             assert_eq!(
-                figures(&count_planned(&pack, &plan, &options).unwrap()),
+                figures(&plan.count(&pack, &options).unwrap()),
                 answer.counts.map(Some),
                 "{context}"
             );

@@ -10,7 +10,7 @@ mod setting;
 use common::*;
 use proptest::prelude::*;
 use puzzlesat::ndarray::Array2;
-use puzzlesat::{Engine, Puzzle, Status, Sudoku, count, explain, solve, solve_unique};
+use puzzlesat::{Engine, Puzzle, Status, Sudoku, count, explain, solve};
 
 fn full_grid(size: usize) -> Array2<u16> {
     solve(&Sudoku::empty(size).unwrap(), &with_engine(Engine::Auto)).unwrap().solution.unwrap()

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use puzzlesat::ndarray::Array2;
-use puzzlesat::{Engine, Puzzle, Status, Sudoku, count, explain, solve, solve_unique};
+use puzzlesat::{Engine, Puzzle, Status, Sudoku, count, explain, solve};
 
 use crate::common::*;
 

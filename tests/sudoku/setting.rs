@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use puzzlesat::ndarray::Array2;
 use puzzlesat::{
     Engine, Grade, HintExtent, HintPlan, HintStatus, Hints, Status, Sudoku, SudokuPlan, count,
-    grade, hint, list, solve, solve_unique,
+    grade, hint, list, solve,
 };
 use serde_json::json;
 

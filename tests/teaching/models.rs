@@ -154,7 +154,7 @@ fn every_engine_finds_and_counts_the_optimal_solutions() {
         best.retain(|values| Some(dot(&weights, values) + 7) == optimum);
         let optimum = optimum.map(Into::into);
         for options in every_way() {
-            let outcome = puzzlesat::solve_unique(&puzzle, &options).unwrap();
+            let outcome = crate::common::solve_unique(&puzzle, &options).unwrap();
             let status = optimum.map_or(Status::Unsatisfiable, |_| Status::Optimal);
             assert_eq!(
                 (outcome.status, outcome.objective, outcome.bound),

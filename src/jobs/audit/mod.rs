@@ -14,7 +14,7 @@ use puzzlesat_encodings::{Assignment, Formula, Lit, Model, Posted, Rule, Sink, d
 
 pub(crate) use report::AuditReport;
 
-use super::trace::{Shown, Words};
+use super::trace::{self, Shown, Words};
 use crate::core::budget::{MAX_CLAUSES, Reader};
 use crate::core::drawing::{Drawing, Role};
 use crate::core::options::named;
@@ -81,6 +81,44 @@ pub fn audit<P: Puzzle>(
     formula: &str,
     options: &Options,
 ) -> Result<Audit<P::Solution>> {
+    let mut lost = None;
+    let mut subject = Subject {
+        name: puzzle.name(),
+        teller: puzzle,
+        textbook: &|budget, run| {
+            let (model, shared) = puzzle.textbook(budget)?;
+            let mut model = admitted(model, budget)?;
+            optimum(puzzle, &model, run)?.into_iter().for_each(|best| model.bound(best));
+            Ok((model, shared))
+        },
+        keep_lost: &mut |model, values| {
+            checked_solution(puzzle, model, values).map(|solution| lost = Some(solution))
+        },
+    };
+    let audit = audited(&mut subject, formula, options)?;
+    Ok(audit.with_lost(lost))
+}
+
+/// A model, and how many of its first variables make up a solution.
+type Textbook = (Model, usize);
+
+/// What an audit needs of a puzzle. It names no solution, so audits are compiled once.
+struct Subject<'s> {
+    name: &'static str,
+    teller: &'s dyn trace::Teller,
+    textbook: &'s dyn Fn(&Budget, &Run) -> Result<Textbook>,
+    keep_lost: &'s mut dyn FnMut(&Model, &[bool]) -> Result<()>,
+}
+
+impl<S> Audit<S> {
+    fn with_lost<T>(self, lost: Option<T>) -> Audit<T> {
+        let Audit { status, method, spurious, violations, blamed, drawings, notes, stats, .. } =
+            self;
+        Audit { status, method, spurious, violations, lost, blamed, drawings, notes, stats }
+    }
+}
+
+fn audited(subject: &mut Subject, formula: &str, options: &Options) -> Result<Audit<()>> {
     let mut audit = Audit {
         status: AuditStatus::Stopped,
         method: "sat",
@@ -93,7 +131,7 @@ pub fn audit<P: Puzzle>(
         stats: Stats::default(),
     };
     let options = Options { engine: Engine::Sat, ..options.clone() };
-    let (ended, stats) = Run::measure(&options, |run| compare(puzzle, formula, &mut audit, run));
+    let (ended, stats) = Run::measure(&options, |run| compare(subject, formula, &mut audit, run));
     audit.status = match unless_stopped(ended)? {
         _ if audit.spurious.is_some() || audit.lost.is_some() => AuditStatus::Invalid,
         Some(()) => AuditStatus::Valid,
@@ -104,12 +142,7 @@ pub fn audit<P: Puzzle>(
 }
 
 /// Returns once both inclusions are proved, or `audit` has a counterexample.
-fn compare<P: Puzzle>(
-    puzzle: &P,
-    text: &str,
-    audit: &mut Audit<P::Solution>,
-    run: &Run,
-) -> Result<()> {
+fn compare(subject: &mut Subject, text: &str, audit: &mut Audit<()>, run: &Run) -> Result<()> {
     let file = dimacs::read(text)?;
     audit.notes.extend(file.warnings);
     let budget = Budget::new(run, Reader::File, MAX_CLAUSES);
@@ -118,13 +151,11 @@ fn compare<P: Puzzle>(
         file.formula.len() as u64,
         "audit a smaller instance",
     )?;
-    let (ours, shared) = puzzle.textbook(&budget)?;
-    let mut ours = admitted(ours, &budget)?;
-    optimum(puzzle, &ours, run)?.into_iter().for_each(|best| ours.bound(best));
+    let (ours, shared) = (subject.textbook)(&budget, run)?;
     let our_index = Index::new(&ours, &run.stop)?;
     let mut from_ours = Refuter::new(&our_index)?;
     let root = from_ours.root().map(|root| &*root);
-    let numbers = numbering::numbering(text, puzzle.name(), &ours, shared, root, &mut audit.notes)?;
+    let numbers = numbering::numbering(text, subject.name, &ours, shared, root, &mut audit.notes)?;
     let named = numbers.iter().filter(|number| !number.is_constant());
     budget.admit(
         named.max().map_or(0, |last| last.variable() as u64),
@@ -148,7 +179,7 @@ fn compare<P: Puzzle>(
     let unproved = Clauses::new(&unproved, false, &run.with_options(&plainly))?.formula;
     let mut sound = Inclusion::new(&their_model, &mut from_theirs, &unproved, shared, &run.stop)?;
     let mut complete = Inclusion::new(&ours, &mut from_ours, &theirs.formula, shared, &run.stop)?;
-    let (words, mut effort) = (Words::new(puzzle, &ours), FIRST_EFFORT);
+    let (words, mut effort) = (Words::new(subject.teller, &ours), FIRST_EFFORT);
     while audit.drawings.is_empty() && !(sound.is_proved() && complete.is_proved()) {
         if let Some(found) = sound.advance(effort, true, run)? {
             let values: Vec<bool> =
@@ -160,10 +191,11 @@ fn compare<P: Puzzle>(
             }
             audit.spurious =
                 Some((1..).zip(values).filter(|entry| entry.1).map(|entry| entry.0).collect());
-            add_violations(puzzle, words, &found.values[..shared], audit);
+            add_violations(words, &found.values[..shared], audit);
         }
         if let Some(found) = complete.advance(effort, audit.spurious.is_none(), run)? {
-            audit.lost = Some(checked_solution(puzzle, &ours, &found.values)?);
+            (subject.keep_lost)(&ours, &found.values)?;
+            audit.lost = Some(());
             let blamed = complete.blame(&found, run)?;
             let is_blamed = |entry: &(usize, &[Lit])| blamed.binary_search(&entry.0).is_ok();
             let numbered = |(at, clause): (usize, &[Lit])| {
@@ -186,12 +218,7 @@ fn compare<P: Puzzle>(
 }
 
 /// Says what is wrong with a spurious model: in the checker's words, if it makes a filled-in puzzle.
-fn add_violations<P: Puzzle>(
-    puzzle: &P,
-    words: Words,
-    values: &[bool],
-    audit: &mut Audit<P::Solution>,
-) {
+fn add_violations(words: Words, values: &[bool], audit: &mut Audit<()>) {
     let model = words.model;
     let is_broken = |posted: &&Posted| {
         model.lits(&posted.constraint).iter().all(|lit| lit.variable() < values.len())
@@ -199,10 +226,10 @@ fn add_violations<P: Puzzle>(
     };
     let broken: Vec<_> =
         model.constraints().iter().filter(is_broken).take(MAX_VIOLATIONS).collect();
-    let decoded = puzzle.decode(Assignment::new(model.map(), values));
+    let judged = words.puzzle.judge(Assignment::new(model.map(), values));
     let rules =
         broken.iter().map(|posted| format!("it breaks the rule that {}", words.rule(posted.tag)));
-    audit.violations = match decoded.map(|filled| puzzle.check(&filled)) {
+    audit.violations = match judged {
         Ok(checked) if !checked.is_empty() => checked.into_iter().take(MAX_VIOLATIONS).collect(),
         _ if !broken.is_empty() => rules.collect(),
         decoded => {

@@ -16,14 +16,10 @@ pub(crate) struct AuditReport {
 
 impl AuditReport {
     pub fn new<P: Present>(puzzle: &P, audit: Audit<P::Solution>, style: Style) -> AuditReport {
-        let Audit { status, method, spurious, violations, lost, blamed, drawings, notes, stats } =
-            audit;
         let mut record = Record::default();
-        lost.iter().for_each(|solution| puzzle.add_solution(&mut record, "lost", solution));
-        let lost = lost.map(|solution| puzzle.text(&solution, style));
-        let audit =
-            Audit { status, method, spurious, violations, lost, blamed, drawings, notes, stats };
-        AuditReport { audit, lost: record }
+        audit.lost.iter().for_each(|solution| puzzle.add_solution(&mut record, "lost", solution));
+        let lost = audit.lost.as_ref().map(|solution| puzzle.text(solution, style));
+        AuditReport { audit: audit.with_lost(lost), lost: record }
     }
 
     pub fn sentence(&self) -> &'static str {

@@ -6,8 +6,8 @@ use std::sync::Once;
 use super::call::Task;
 use super::proof::{FORMULA, PROOF, ProofFiles};
 use super::{Call, Ending, Exit, Job, Reply, cell};
-use crate::CountPlan;
 use crate::core::{self, Result, Status};
+use crate::engines::count::CountPlan;
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::claim::Claim;
 use crate::jobs::family::Entries;
@@ -44,18 +44,18 @@ pub const JOB: Job = Job {
 
 fn run(call: &Call, entries: Entries) -> Result<()> {
     let (proof, table) = (ProofFiles::open(call)?, SizeTable::new(call));
-    let mut plan = CountPlan::default();
-    plan.shard = call.arguments.parsed("shard")?;
-    plan.journal = call.arguments.paths("journal").next().map(PathBuf::from);
-    plan.journal.as_ref().map_or(Ok(()), |_| call.refuse_many("‹journal›"))?;
+    let shard = call.arguments.parsed("shard")?;
+    let journal = call.arguments.paths("journal").next();
+    journal.map_or(Ok(()), |_| call.refuse_many("‹journal›"))?;
     call.each(entries, &|task| {
-        let (about, mut plan) = (task.instance.about(), plan.clone());
+        let about = task.instance.about();
         if let Some(engine) = about.faster_counter().filter(|_| task.options.engine.is_sat()) {
             call.front.note(&format!(
                 "hint: this SAT count may take long; ‹engine {engine}› is far faster"
             ));
         }
-        plan.title = Some(about.title());
+        let plan =
+            CountPlan { journal: journal.map(PathBuf::from), shard, title: Some(about.title()) };
         let count = task.instance.count(&plan, task.options)?;
         call.front.answered();
         let mut reply = Reply {

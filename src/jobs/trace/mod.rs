@@ -12,13 +12,14 @@ use puzzlesat_encodings::{Constraint, Lit, Model};
 
 pub(super) use board::Shown;
 pub use step::{Step, StepKind};
-pub(super) use words::Words;
+pub(super) use words::{Teller, Words};
 
 use super::dump::DimacsForm;
 use crate::core::puzzle::{admitted_model, checked_solution};
 use crate::core::run::{Run, unless_stopped};
 use crate::core::{Budget, Engine, Error, Options, Outcome, Puzzle, Result, Status};
 use crate::engines::plain::at_optimum;
+use crate::engines::propagate::Visitor;
 use crate::engines::search::Search;
 use crate::engines::{plain, teaching};
 use crate::present::Formulation;
@@ -60,26 +61,34 @@ pub(crate) fn trace_with<P: Puzzle>(
         let words = Words::new(puzzle, model);
         plain::first_solutions::<P>(options.engine.name(), false, |visit| {
             let visit = &mut |values: &[bool]| visit(checked_solution(puzzle, model, values)?);
-            if !options.engine.is_teaching() {
-                let tracer = search::Tracer::new(words, options.engine, listen);
-                return Search::new(model, run)?.run(&[], run, tracer, visit);
-            }
-            let clauses = style.form.clauses(model, run)?;
-            let mut tracer = sat::Tracer::new(words, &clauses, style.fold, listen);
-            teaching::search(
-                model,
-                &clauses,
-                &[],
-                run,
-                &mut |at, step| tracer.hear(at, step),
-                visit,
-            )
+            search(words, style, run, listen, visit)
         })
     };
     let (outcome, stats) = Run::measure(&options, |run| with_model(puzzle, style, run, job));
     let outcome = unless_stopped(outcome)?
         .unwrap_or_else(|| Outcome::new(Status::Stopped, options.engine.name()));
     Ok(Outcome { stats, ..outcome })
+}
+
+fn search(
+    words: Words,
+    style: &TraceStyle,
+    run: &Run,
+    listen: Listen,
+    visit: &mut Visitor,
+) -> Result<ControlFlow<()>> {
+    let (model, engine) = (words.model, run.options.engine);
+    if !engine.is_teaching() {
+        return Search::new(model, run)?.run(
+            &[],
+            run,
+            search::Tracer::new(words, engine, listen),
+            visit,
+        );
+    }
+    let clauses = style.form.clauses(model, run)?;
+    let mut tracer = sat::Tracer::new(words, &clauses, style.fold, listen);
+    teaching::search(model, &clauses, &[], run, &mut |at, step| tracer.hear(at, step), visit)
 }
 
 /// The options with an engine that reports its steps, or a refusal.
@@ -122,35 +131,38 @@ pub(crate) fn formulation<P: Puzzle>(
     style: &TraceStyle,
     options: &Options,
 ) -> Result<Formulation> {
+    let job =
+        |puzzle: &P, model: &Model, run: &Run| formulate(Words::new(puzzle, model), style, run);
+    Run::measure(&for_search(options)?, |run| with_model(puzzle, style, run, job)).0
+}
+
+fn formulate(words: Words, style: &TraceStyle, run: &Run) -> Result<Formulation> {
+    let model = words.model;
     let admit = |size: usize, what: &str| match size > MAX_SIZE {
         true => Err(Error::refused(format!(
             "a trace takes up to {MAX_SIZE} {what}; use a smaller instance"
         ))),
         false => Ok(()),
     };
-    let job = |puzzle: &P, model: &Model, run: &Run| {
-        admit(model.decisions().map(<[Lit]>::len).sum(), "values")?;
-        let words = Words::new(puzzle, model);
-        if run.options.engine.is_teaching() {
-            admit(
-                run.options.encoding().estimate(model, MAX_SIZE as u64, &|| false) as usize,
-                "clauses",
-            )?;
-            return Ok(sat::formulation(words, &style.form.clauses(model, run)?));
+    admit(model.decisions().map(<[Lit]>::len).sum(), "values")?;
+    if run.options.engine.is_teaching() {
+        admit(
+            run.options.encoding().estimate(model, MAX_SIZE as u64, &|| false) as usize,
+            "clauses",
+        )?;
+        return Ok(sat::formulation(words, &style.form.clauses(model, run)?));
+    }
+    let mut formulation = Formulation { variables: Vec::new(), constraints: Vec::new() };
+    for posted in model.constraints() {
+        let sentence = words.rule(posted.tag);
+        if let (Constraint::ExactlyOne(lits), true) = (&posted.constraint, posted.is_decision) {
+            let values = lits.iter().map(|&lit| words.name(lit, &[])).collect();
+            formulation.variables.push((sentence, values));
+        } else {
+            formulation.constraints.push((posted.tag.rule().name(), sentence));
         }
-        let mut formulation = Formulation { variables: Vec::new(), constraints: Vec::new() };
-        for posted in model.constraints() {
-            let sentence = words.rule(posted.tag);
-            if let (Constraint::ExactlyOne(lits), true) = (&posted.constraint, posted.is_decision) {
-                let values = lits.iter().map(|&lit| words.name(lit, &[])).collect();
-                formulation.variables.push((sentence, values));
-            } else {
-                formulation.constraints.push((posted.tag.rule().name(), sentence));
-            }
-        }
-        Ok(formulation)
-    };
-    Run::measure(&for_search(options)?, |run| with_model(puzzle, style, run, job)).0
+    }
+    Ok(formulation)
 }
 
 /// Shows a step. A listener that has had enough stops the search, unless that has just succeeded.

@@ -1,6 +1,6 @@
 //! A model's literals and constraints, in its puzzle's words.
 
-use puzzlesat_encodings::{Choice, Lit, Model, Tag};
+use puzzlesat_encodings::{Assignment, Choice, Lit, Model, Tag};
 
 use crate::core::Puzzle;
 use crate::core::drawing::{Drawing, Mark, Role};
@@ -9,8 +9,11 @@ use crate::present::joined;
 /// A sentence lists at most this many things.
 const LISTED: usize = 20;
 
-/// The part of [`Puzzle`] that a trace needs. It names no solution, so traces are compiled once.
-pub(super) trait Teller {
+/// The part of [`Puzzle`] that traces and audits need. It names no solution, so they are
+/// compiled once.
+pub(crate) trait Teller {
+    /// The rules that an assignment breaks, by the checker; or why it is no filled-in puzzle.
+    fn judge(&self, assignment: Assignment) -> Result<Vec<String>, String>;
     fn bare(&self) -> Drawing;
     fn name(&self, choice: Choice, is_denied: bool, placed: &[Choice]) -> String;
     fn rule(&self, tag: Tag) -> Option<String>;
@@ -19,6 +22,10 @@ pub(super) trait Teller {
 }
 
 impl<P: Puzzle> Teller for P {
+    fn judge(&self, assignment: Assignment) -> Result<Vec<String>, String> {
+        self.decode(assignment).map(|filled| self.check(&filled))
+    }
+
     fn bare(&self) -> Drawing {
         self.draw(None)
     }
@@ -47,12 +54,12 @@ impl<P: Puzzle> Teller for P {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words<'w> {
-    pub(super) puzzle: &'w dyn Teller,
+    pub puzzle: &'w dyn Teller,
     pub model: &'w Model,
 }
 
 impl<'w> Words<'w> {
-    pub fn new(puzzle: &'w impl Puzzle, model: &'w Model) -> Words<'w> {
+    pub fn new(puzzle: &'w dyn Teller, model: &'w Model) -> Words<'w> {
         Words { puzzle, model }
     }
 

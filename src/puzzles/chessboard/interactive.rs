@@ -48,7 +48,7 @@ impl Interactive for Chessboard {
             drawing: if is_solved { board.draw(None) } else { board.with_threats(Role::Pruned) },
             placed: board.placed.len(),
             needed: board.pieces,
-            attacking_pairs: Some(faults.len()),
+            counts: [("attacking_pairs", faults.len())].into(),
             faults,
             symbols: Vec::new(),
         })

@@ -95,8 +95,10 @@ impl Present for Cnf {
         Table { header: COLUMNS.to_vec(), rows: Box::new(rows) }
     }
 
-    fn stands_alone(line: &str) -> bool {
-        !line.starts_with('v')
+    /// A solver's `v` lines make up one model together.
+    fn lists(text: &str) -> Vec<Vec<&str>> {
+        let lines = text.lines().filter(|line| !line.starts_with('v'));
+        vec![text.split("\n\n").collect(), lines.collect()]
     }
 
     fn read_solution(&self, text: &str, _: &mut Vec<String>) -> Result<Submitted<Vec<bool>>> {

@@ -211,9 +211,11 @@ impl Present for Pack {
     }
 
     /// Where there are tables, the pictures beside them do not count.
-    fn paragraphs(text: &str) -> Vec<&str> {
+    fn lists(text: &str) -> Vec<Vec<&str>> {
         let has_tables = text.lines().any(pack_text::is_table_header);
-        text.split("\n\n").filter(|part| !has_tables || pack_text::is_table_header(part)).collect()
+        let parts =
+            text.split("\n\n").filter(|part| !has_tables || pack_text::is_table_header(part));
+        vec![parts.collect(), text.lines().collect()]
     }
 
     fn refined_for(&self, solution: &str) -> Result<Option<Pack>> {

@@ -86,7 +86,7 @@ impl Interactive for Stars {
             placed: stars.len(),
             needed,
             faults,
-            attacking_pairs: None,
+            counts: [].into(),
             symbols: Vec::new(),
         })
     }

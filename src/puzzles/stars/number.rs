@@ -118,8 +118,11 @@ impl Stars {
             return Ok(Stars { origin: Origin::Searched, ..self.clone() });
         }
         for stars in 1..=most(self.size()) {
-            let outcome =
-                crate::solve_unique(&self.clone().with_stars(stars)?, &options.since(started))?;
+            let outcome = crate::jobs::solve_asking(
+                &self.clone().with_stars(stars)?,
+                true,
+                &options.since(started),
+            )?;
             match outcome.unique {
                 Some(true) => {
                     let least = counted(stars, "star");

@@ -66,7 +66,7 @@ impl Interactive for Sudoku {
             drawing.marks.extend(self.pencil_marks(&grid));
         }
         let symbols = (1..=self.size() as u16).map(|value| self.alphabet.symbol(value)).collect();
-        Ok(Position { drawing, placed, needed: grid.len(), faults, attacking_pairs: None, symbols })
+        Ok(Position { drawing, placed, needed: grid.len(), faults, counts: [].into(), symbols })
     }
 
     fn advice(&self, moves: &[Move], hint: Option<usize>, options: &Options) -> Result<Advice> {

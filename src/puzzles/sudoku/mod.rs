@@ -170,7 +170,7 @@ impl Sudoku {
     /// Refuses a puzzle that seems to have a rule which could not be read.
     fn check_doubt(&self, options: &Options) -> Result<()> {
         let Some(doubt) = &self.reading.doubt else { return Ok(()) };
-        let outcome = crate::solve_unique(self, &options.limits())?;
+        let outcome = crate::jobs::solve_asking(self, true, &options.limits())?;
         match (outcome.unique, outcome.status) {
             (Some(true), _) => Ok(()),
             (Some(false), _) | (_, Status::Unsatisfiable) => Err(Error::input(doubt)),
