@@ -113,3 +113,19 @@ fn an_empty_journal_is_a_missing_shard() {
     assert_eq!(shell.json("merge empty first torn", 0)["missing"], json!(["2/2"]));
     assert_eq!(shell.json("merge empty", 0)["status"], "partial");
 }
+
+#[test]
+fn a_plan_gives_the_library_journals_and_forms() -> puzzlesat::Result<()> {
+    let (board, options) = (puzzlesat::Chessboard::queens(6)?, options(|_| ()));
+    let folder = tempfile::tempdir().unwrap();
+    let journals = ["one", "two"].map(|name| folder.path().join(name));
+    for (journal, shard) in journals.iter().zip(["1/2", "2/2"]) {
+        plan(|plan| (plan.journal, plan.shard) = (Some(journal.clone()), shard.parse().ok()))
+            .count(&board, &options)?;
+    }
+    assert_eq!(puzzlesat::merge(&journals)?.count.count, Some(4u8.into()));
+    let mut dump = Vec::new();
+    plan(|plan| plan.form.names = true).write_dimacs(&board, &options, &mut dump)?;
+    assert_eq!(String::from_utf8_lossy(&dump).matches("\nc var ").count(), 36);
+    Ok(())
+}
