@@ -5,18 +5,18 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-pub use crate::core::setting::respelled;
 pub use crate::jobs::arguments::{Arguments, Source};
 pub use crate::jobs::table::Gathered as Reply;
+pub use crate::puzzle::setting::respelled;
 pub use crate::puzzles::custom::{Custom, draw_values};
 
-use crate::core::{Error, Options, Result};
 use crate::input::shown;
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::family::{Entry, Family, Label};
 use crate::jobs::instance::Instance;
 use crate::jobs::settings::SETTINGS;
 use crate::jobs::table::{self, Ending, Gatherer, JOBS, OUTPUT, Subject};
+use crate::puzzle::{Error, Options, Result};
 use crate::puzzles::{FAMILIES, check_arguments, family};
 
 /// Every puzzle and job with its parameters, and the shared settings, as JSON.

@@ -27,11 +27,11 @@ pub mod bindings;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod core;
-mod engines;
 mod input;
 mod jobs;
+mod output;
 mod present;
+mod puzzle;
 mod puzzles;
 mod render;
 mod sorting;
@@ -40,12 +40,11 @@ mod web;
 
 pub use {ndarray, num_bigint::BigUint, puzzlesat_encodings as encodings, rust_decimal::Decimal};
 
-pub use self::core::hint::{Candidate, Grade, Hint};
-pub use self::core::{
+pub use self::puzzle::hint::{Candidate, Grade, Hint};
+pub use self::puzzle::{
     Budget, Count, Culprit, Engine, Error, Explanation, Fringe, Interrupt, Listener, Options,
     Outcome, Progress, Puzzle, Result, Solver, Stats, Status, drawing,
 };
-pub use engines::count::{Merged, Shard, merge};
 pub use jobs::{
     Audit, AuditStatus, DimacsForm, Plan, Step, StepKind, audit, count, decode, explain, list,
     solve, trace, write_dimacs,
@@ -59,3 +58,4 @@ pub use puzzles::pack::{
 pub use puzzles::stars::Stars;
 pub use puzzles::sudoku::Sudoku;
 pub use puzzles::sudoku::generate::{ClueSymmetry, SudokuPlan};
+pub use puzzlesat_solver::count::{Merged, Shard, merge};

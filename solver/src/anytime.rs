@@ -8,8 +8,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
+use crate::backend::Verdict;
 use crate::run::{Run, lock, unless_stopped};
-use crate::solver::Verdict;
 use crate::{Error, Interrupt, Result};
 
 /// Higher is better, so a cost counts as its negative.

@@ -9,6 +9,7 @@
 #![allow(missing_docs)]
 
 pub mod anytime;
+pub mod backend;
 pub mod budget;
 pub mod count;
 pub mod error;
@@ -23,7 +24,6 @@ pub mod run;
 pub mod sat;
 pub mod search;
 pub mod solutions;
-pub mod solver;
 pub mod stats;
 pub mod teaching;
 

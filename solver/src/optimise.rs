@@ -12,9 +12,9 @@ use puzzlesat_encodings::{Model, Objective};
 use rust_decimal::Decimal;
 
 use crate::anytime::{Evidence, Incumbent, NO_SCORE, Problem, Score};
+use crate::backend::Verdict;
 use crate::run::{Run, unless_stopped};
 use crate::solutions::{Check, enumerate};
-use crate::solver::Verdict;
 use crate::{Budget, Engine, Error, Outcome, Result, Status};
 
 impl Problem for Objective<'_> {

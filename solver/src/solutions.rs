@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use puzzlesat_encodings::Model;
 
+use crate::backend::Effort;
 use crate::propagate::{Index, State, Strength, Visitor};
 use crate::run::Run;
 use crate::sat::{Enumerator, enumerate_whole, exhaust};
 use crate::search::Search;
-use crate::solver::Effort;
 use crate::{Engine, Result, frontier};
 
 /// Checks a solution without the model.

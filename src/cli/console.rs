@@ -8,16 +8,16 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use puzzlesat_solver::run::lock;
 
 use super::flags::OutputFlags;
 use super::in_flags;
 use super::output::Output;
 use super::watchdog::{Watchdog, abandon};
-use crate::core::run::lock;
-use crate::core::{Error, Interrupt, Listener, Options, Progress, Result, Stats};
 use crate::jobs::family::Family;
 use crate::jobs::table::{Ending, Exit, Figure, Front, Reply, View};
 use crate::present::Record;
+use crate::puzzle::{Error, Interrupt, Listener, Options, Progress, Result, Stats};
 
 /// Output waits at most this long in its buffer, and progress is redrawn this often.
 const TICK: Duration = Duration::from_millis(50);

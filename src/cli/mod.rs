@@ -9,8 +9,8 @@ use std::ffi::OsString;
 
 use clap::ArgMatches;
 
-use crate::core::{Interrupt, Result};
 use crate::jobs::table::{self, Exit, Front, Job, Reply, Subject, is_closed_pipe};
+use crate::puzzle::{Interrupt, Result};
 use crate::puzzles::{check_arguments, family};
 use console::Console;
 use flags::OutputFlags;
@@ -29,7 +29,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
                 let port = matches.get_one("port").copied().unwrap_or_default();
                 let served =
                     crate::web::serve(port, !matches.get_flag("no-open"), &console.interrupt);
-                served.map_err(|error| crate::core::Error::refused(format!("{error:#}")))
+                served.map_err(|error| crate::puzzle::Error::refused(format!("{error:#}")))
             })
         }
         _ => with_console(OutputFlags::default(), &|console| {
@@ -76,7 +76,7 @@ fn with_console(flags: OutputFlags, command: &dyn Fn(&Console) -> Result<()>) ->
 
 /// A message of the library, with each setting spelled as its flag.
 fn in_flags(message: &str) -> String {
-    crate::core::setting::respelled(message, |name, value| match value {
+    crate::puzzle::setting::respelled(message, |name, value| match value {
         Some(value) => format!("--{name} {value}"),
         None => format!("--{name}"),
     })

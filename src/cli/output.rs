@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::core::drawing::Drawing;
-use crate::core::output_file::OutputFile;
-use crate::core::{Error, Result};
 use crate::input::table;
 use crate::jobs::table::{Ending, Figure, Reply};
+use crate::output::OutputFile;
 use crate::present::joined;
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Error, Result};
 use crate::render::{self, Format, MAX_GALLERY, Page};
 
 /// Collects what replies hold for the files. With nothing collected, no file is written.

@@ -7,9 +7,11 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::core::run::lock;
-use crate::core::{Interrupt, output_file};
+use puzzlesat_solver::run::lock;
+
 use crate::jobs::table::Exit;
+use crate::output;
+use crate::puzzle::Interrupt;
 
 /// How long the work has to end by itself. With the last words, this stays under a second.
 const GRACE: Duration = Duration::from_millis(750);
@@ -51,8 +53,8 @@ impl Watchdog {
 
 /// Ends the process without waiting for its work, and leaves nothing of that behind.
 pub fn abandon(exit: Exit) -> ! {
-    output_file::discard_unfinished();
-    crate::engines::solver::end_outside_solvers();
+    output::discard_unfinished();
+    puzzlesat_solver::backend::end_outside_solvers();
     std::process::exit(exit as i32)
 }
 

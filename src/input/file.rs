@@ -10,7 +10,7 @@ use flate2::{read::MultiGzDecoder, write::GzEncoder};
 use lzma_rust2::{XzOptions, XzReader, XzWriter};
 
 use super::{MAX_FILE_BYTES, workbook};
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 
 /// Formulas are large and repetitive, so a quick level of xz loses little.
 const XZ_PRESET: u32 = 2;

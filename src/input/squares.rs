@@ -5,7 +5,7 @@
 
 use super::grid::{self, GridLine};
 use super::{shown, table};
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 
 /// A row and a column, from 0.
 pub(crate) type Square = (usize, usize);

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use csv::{ReaderBuilder, StringRecord};
 
 use super::shown;
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 
 /// What spreadsheets put between fields. The comma comes last, since between the others it may be a
 /// decimal mark.
@@ -194,7 +194,7 @@ fn is_formula(part: &str) -> bool {
 /// A CSV cell that a spreadsheet will show as text, whichever delimiter it expects. Control
 /// characters become spaces.
 fn guarded(cell: &str) -> String {
-    let cell = crate::core::words::printable(cell);
+    let cell = crate::puzzle::words::printable(cell);
     let parts = cell.split_inclusive(CELL_BREAKS);
     parts.flat_map(|part| [if is_formula(part) { "'" } else { "" }, part]).collect()
 }

@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 pub(crate) use puzzlesat_solver::error::shown;
 
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 
 /// The longest line that is read.
 pub(crate) const MAX_LINE_BYTES: usize = 64 << 20;

@@ -1,8 +1,8 @@
 //! The page's advice to a player, from the job `hint`.
 
 use super::{HintExtent, HintPlan, HintStatus};
-use crate::core::{Error, Options, Puzzle, Result};
 use crate::present::interactive::Advice;
+use crate::puzzle::{Error, Options, Puzzle, Result};
 
 impl Advice {
     /// The page keeps no struck candidates, so deductions go on until a cell is filled.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::instance::Instance;
-use crate::core::Outcome;
-use crate::core::drawing::{Drawing, Mark, Role};
 use crate::present::results::{add_summary, cell};
 use crate::present::{Present, Record, Style, Table, joined, submissions};
+use crate::puzzle::Outcome;
+use crate::puzzle::drawing::{Drawing, Mark, Role};
 use crate::render::Page;
 
 /// The text names at most this many cells in which two solutions differ.
@@ -16,7 +16,7 @@ const LISTED_DIFFERENCES: usize = 40;
 pub(crate) trait Answer: Send + Sync {
     /// The outcome, which says only whether there are solutions.
     fn summary(&self) -> Outcome<()>;
-    /// Puts the reason into a front end's own words; see [`crate::core::setting`].
+    /// Puts the reason into a front end's own words; see [`crate::puzzle::setting`].
     fn respell(&mut self, spell: &dyn Fn(&str) -> String);
     /// What was found, without the method.
     fn sentence(&self) -> String;

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
-use crate::core::{Error, Result};
 use crate::input::{file, read_all, shown};
+use crate::puzzle::{Error, Result};
 
 /// One thing that a user can set.
 #[derive(Clone, Copy, Debug)]

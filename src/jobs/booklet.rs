@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use super::instance::Instance;
 use super::{Grading, HintStatus};
-use crate::core::drawing::{Board, Drawing};
-use crate::core::{Options, Result, Stats, Status};
 use crate::present::Record;
+use crate::puzzle::drawing::{Board, Drawing};
+use crate::puzzle::{Options, Result, Stats, Status};
 use crate::render::{Block, Page};
 
 /// For boards of up to so many cells across: the columns and rows of puzzles on a page, and of

@@ -5,20 +5,20 @@ use std::collections::{BTreeSet, HashSet};
 
 use ndarray::Array2;
 use puzzlesat_encodings::{Choice, Lit};
+use puzzlesat_solver::backend::Effort;
+use puzzlesat_solver::run::{Run, unless_stopped};
+use puzzlesat_solver::sat::backbone;
 use serde_json::{Value, json};
 
 use super::answer::Answer;
 use super::instance::Instance;
-use crate::core::cells::{Cells, Filling, Notation};
-use crate::core::drawing::{Drawing, Mark, Role};
-use crate::core::plain::at_optimum;
-use crate::core::puzzle::checked_solution;
-use crate::core::run::{Run, unless_stopped};
-use crate::core::{Error, Options, Outcome, Puzzle, Result, Status};
-use crate::engines::sat::backbone;
-use crate::engines::solver::Effort;
 use crate::present::results::add_summary;
 use crate::present::{Layout, Present, Record, Style, Table, aligned, counted, joined, printable};
+use crate::puzzle::cells::{Cells, Filling, Notation};
+use crate::puzzle::checked_solution;
+use crate::puzzle::drawing::{Drawing, Mark, Role};
+use crate::puzzle::plain::at_optimum;
+use crate::puzzle::{Error, Options, Outcome, Puzzle, Result, Status};
 use crate::render::{Page, board_text};
 
 /// For each cell, some values in ascending order.

@@ -4,8 +4,8 @@ use rust_decimal::Decimal;
 
 use super::answer::Answer;
 use super::instance::Instance;
-use crate::core::output_file::OutputFile;
-use crate::core::{Count, Options, Result, Status};
+use crate::output::OutputFile;
+use crate::puzzle::{Count, Options, Result, Status};
 
 /// That an instance has no more than a known number of solutions.
 pub(crate) struct Claim {

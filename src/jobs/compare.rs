@@ -3,14 +3,15 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use puzzlesat_solver::count::CountPlan;
+
 use super::arguments::{Arguments, range};
 use super::instance::Instance;
 use super::settings::{self, SETTINGS};
-use crate::core::{Engine, Error, Options, Result, Solver, Stats, Status};
-use crate::engines::count::CountPlan;
 use crate::jobs::family::Label;
 use crate::present::results::{add_count, add_summary, seconds};
 use crate::present::{Record, aligned, joined};
+use crate::puzzle::{Engine, Error, Options, Result, Solver, Stats, Status};
 use crate::render::{Chart, ChartKind, Timing};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);

@@ -5,16 +5,16 @@ use std::path::Path;
 
 use puzzlesat_encodings::dimacs::{self, Answer, Header};
 use puzzlesat_encodings::{Assignment, Lit, Model, Rule};
+use puzzlesat_solver::budget::MAX_CLAUSES;
+use puzzlesat_solver::run::{Run, Stop};
+use puzzlesat_solver::teaching::{Clauses, Meaning, refuse_lazy};
 
 use super::trace::Words;
-use crate::core::budget::MAX_CLAUSES;
-use crate::core::output_file::OutputFile;
-use crate::core::puzzle::admitted;
-use crate::core::run::{Run, Stop};
-use crate::core::{Budget, Error, Options, Puzzle, Result, Stats};
-use crate::engines::plain::optimum;
-use crate::engines::teaching::{Clauses, Meaning, refuse_lazy};
+use crate::output::OutputFile;
 use crate::present::printable;
+use crate::puzzle::admitted;
+use crate::puzzle::plain::optimum;
+use crate::puzzle::{Budget, Error, Options, Puzzle, Result, Stats};
 
 /// The variables that breaking symmetry adds to a model.
 pub(super) const LEX_BLOCK: &str = "lex-equal";

@@ -4,16 +4,16 @@
 //! fresh solver, since varisat's cores cannot be trusted.
 
 use puzzlesat_encodings::{Constraint, Lit, Model};
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::run::{Run, unless_stopped};
+use puzzlesat_solver::sat;
 
 use super::trace::Words;
-use crate::core::drawing::{Mark, Role};
-use crate::core::puzzle::admitted_model;
-use crate::core::run::{Run, unless_stopped};
-use crate::core::{
+use crate::puzzle::admitted_model;
+use crate::puzzle::drawing::{Mark, Role};
+use crate::puzzle::{
     Budget, Culprit, Engine, Error, Explanation, Options, Puzzle, Result, Stats, Status,
 };
-use crate::engines::sat;
-use crate::engines::solver::{Effort, Verdict};
 
 /// A first pass over the rules drops those whose loss is this easy to judge.
 const QUICK_EFFORT: Effort = Effort(2000);

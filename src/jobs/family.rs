@@ -3,16 +3,16 @@
 use std::fmt;
 use std::time::Duration;
 
+use puzzlesat_solver::run::Run;
 use serde::Serialize;
 
-use crate::core::drawing::Drawing;
-use crate::core::run::Run;
-use crate::core::{Engine, Error, Options, Result, Stats};
 use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Parameter, Source, range};
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
 use crate::present::{Layout, Record, printable};
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Engine, Error, Options, Result, Stats};
 
 /// The most instances that differ in more than their seed, in one request to generate.
 pub(crate) const MAX_MEMBERS: usize = 10_000;

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use puzzlesat_encodings::Lit;
 use puzzlesat_encodings::dimacs::Header;
+use puzzlesat_solver::count::CountPlan;
 use rust_decimal::Decimal;
 
 use super::answer::{Answer, Answered};
@@ -17,11 +18,10 @@ use super::arguments::Source;
 use super::audit::AuditReport;
 use super::{DimacsForm, Step, TraceStyle};
 use super::{Grading, HintPlan, Hints};
-use crate::core::drawing::Drawing;
-use crate::core::output_file::OutputFile;
-use crate::core::{Count, Engine, Explanation, Options, Outcome, Result, Stats};
-use crate::engines::count::CountPlan;
+use crate::output::OutputFile;
 use crate::present::{About, Formulation, Judgement, Present, Style, submissions};
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Count, Engine, Explanation, Options, Outcome, Result, Stats};
 
 /// With no bound and no time limit, a formula's optimum is sought for this long.
 const OPTIMUM_TIME: Duration = Duration::from_secs(60);

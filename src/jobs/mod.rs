@@ -33,12 +33,13 @@ pub(crate) use proof::write_proof;
 pub use trace::{Step, StepKind, trace};
 pub(crate) use trace::{TraceStyle, for_search, formulation, trace_with};
 
-use crate::core::puzzle::verify;
-use crate::core::run::{Run, unless_stopped};
-use crate::core::{Count, Engine, Options, Outcome, Puzzle, Result, Status};
-use crate::engines::count::CountPlan;
-use crate::engines::plain::at_optimum;
-use crate::engines::{min_conflicts, plain};
+use crate::puzzle::plain;
+use crate::puzzle::plain::at_optimum;
+use crate::puzzle::verify;
+use crate::puzzle::{Count, Engine, Options, Outcome, Puzzle, Result, Status};
+use puzzlesat_solver::count::CountPlan;
+use puzzlesat_solver::min_conflicts;
+use puzzlesat_solver::run::{Run, unless_stopped};
 
 /// Finds one solution, or the best one where the puzzle has a goal.
 pub fn solve<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Outcome<P::Solution>> {
@@ -134,7 +135,7 @@ fn with_goal_settled<P: Puzzle>(
         return Err(min_conflicts::finds_only_one());
     }
     if options.random {
-        return Err(crate::core::Error::refused(
+        return Err(crate::puzzle::Error::refused(
             "‹random› draws one solution, so it is for `solve` alone",
         ));
     }

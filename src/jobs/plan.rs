@@ -4,9 +4,10 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use puzzlesat_solver::count::{CountPlan, Shard};
+
 use super::DimacsForm;
-use crate::core::{Count, Options, Outcome, Puzzle, Result, Stats};
-use crate::engines::count::{CountPlan, Shard};
+use crate::puzzle::{Count, Options, Outcome, Puzzle, Result, Stats};
 
 /// What a job is asked for, where [`Options`] say how it is done. Set fields, and call the job as
 /// a method; each job reads the fields that name it.

@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 
 use puzzlesat_encodings::dimacs::{self, Header};
 use puzzlesat_encodings::{Amo, Formula, Lit, Model, Sink};
+use puzzlesat_solver::backend;
+use puzzlesat_solver::run::Run;
+use puzzlesat_solver::sat::{blocking_clause, lowered};
 
-use crate::core::output_file::OutputFile;
-use crate::core::puzzle::{admitted_model, checked_solution};
-use crate::core::run::Run;
-use crate::core::{Budget, Engine, Error, Options, Puzzle, Result};
-use crate::engines::plain;
-use crate::engines::sat::{blocking_clause, lowered};
-use crate::engines::solver;
+use crate::output::OutputFile;
+use crate::puzzle::plain;
+use crate::puzzle::{Budget, Engine, Error, Options, Puzzle, Result};
+use crate::puzzle::{admitted_model, checked_solution};
 
 /// The most solutions that a proof can list.
 const MAX_SOLUTIONS: u64 = 200_000;
@@ -80,7 +80,7 @@ fn prove(
         .and_then(|()| writeln!(formula_file, "{comment}"))
         .and_then(|()| dimacs::write_formula(&formula, &mut formula_file))
         .map_err(|cause| Error::io(formula_file.path(), cause))?;
-    let is_refuted = solver::refute(&formula, &run.stop, &mut proof_file)?;
+    let is_refuted = backend::refute(&formula, &run.stop, &mut proof_file)?;
     if !is_refuted.map_err(|cause| Error::io(proof_file.path(), cause))? {
         return Err(disagreement("more"));
     }

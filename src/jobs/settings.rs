@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use puzzlesat_encodings::{Amo, SumEncoding};
+use puzzlesat_solver::backend::CommandLine;
+use puzzlesat_solver::run::MAX_THREADS;
 
 use super::arguments::{Arguments, Kind, Parameter, one_of};
-use crate::core::run::MAX_THREADS;
-use crate::core::{Engine, Error, Fringe, Options, Result, Solver};
-use crate::engines::solver::CommandLine;
+use crate::puzzle::{Engine, Error, Fringe, Options, Result, Solver};
 
 /// Those that repeat take a list, of which only `compare` can use more than one.
 pub(crate) const SETTINGS: &[Parameter] = &[
@@ -52,7 +52,7 @@ pub(crate) fn options(arguments: &Arguments, base: Options) -> Result<Options> {
         memory_limit: megabytes.unwrap_or(1000).saturating_mul(1_000_000),
         ..base
     };
-    crate::engines::solver::check(&options)?;
+    puzzlesat_solver::backend::check(&options)?;
     Ok(options)
 }
 

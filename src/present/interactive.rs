@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Record;
-use crate::core::drawing::Drawing;
-use crate::core::{Error, Options, Result};
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Error, Options, Result};
 
 /// A kind of puzzle's part of the page.
 pub(crate) struct Panel {

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::{Present, Record, printable};
-use crate::core::drawing::Drawing;
-use crate::core::{Result, Stats};
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Result, Stats};
 
 pub(crate) struct Judgement {
     /// The rules that the solution breaks.

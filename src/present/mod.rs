@@ -14,10 +14,10 @@ use rust_decimal::Decimal;
 pub(crate) use judgement::Judgement;
 pub(crate) use record::{Exact, Record};
 
-use crate::core::drawing::{Drawing, Region};
-use crate::core::options::named;
-pub(crate) use crate::core::words::{counted, joined, printable};
-use crate::core::{Engine, Error, Options, Outcome, Puzzle, Result};
+use crate::puzzle::drawing::{Drawing, Region};
+pub(crate) use crate::puzzle::words::{counted, joined, printable};
+use crate::puzzle::{Engine, Error, Options, Outcome, Puzzle, Result};
+use puzzlesat_solver::named;
 
 named! {
     /// How text shows a solution.

@@ -3,7 +3,7 @@
 use puzzlesat_encodings::Amo;
 
 use super::{About, Exact, Present, Record, aligned, counted, joined, printable};
-use crate::core::{Count, Engine, Explanation, Options, Outcome, Solver, Stats, Status};
+use crate::puzzle::{Count, Engine, Explanation, Options, Outcome, Solver, Stats, Status};
 
 /// An outcome's fields. `add_solutions` puts in those that depend on the puzzle.
 pub(crate) fn add_summary(

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::Present;
-use crate::core::{Error, Result};
 use crate::input::table::{self, Table};
+use crate::puzzle::{Error, Result};
 
 /// The columns that come before a solution's own, in a table of several.
 const KEYS: [&str; 2] = ["instance", "number"];

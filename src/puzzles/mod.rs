@@ -7,12 +7,12 @@ pub(crate) mod pack;
 pub(crate) mod stars;
 pub(crate) mod sudoku;
 
-use crate::core::{Error, Result};
 use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Parameter};
 use crate::jobs::family::Family;
 use crate::jobs::settings::SETTINGS;
 use crate::present::joined;
+use crate::puzzle::{Error, Result};
 
 /// The command, its help, the page, Python and the shared tests all follow from this list.
 pub(crate) const FAMILIES: &[&dyn Family] = &[

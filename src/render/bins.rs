@@ -6,7 +6,7 @@ use super::palette::{EMPTY, FAINT, INK, MUTED, ink};
 use super::rulers::{Numbering, Rulers, dimensions, grouped};
 use super::scene::{Area, Scene};
 use super::{labels, marks, regions, sheets};
-use crate::core::drawing::{Drawing, Mark, Region, Role, Sheet};
+use crate::puzzle::drawing::{Drawing, Mark, Region, Role, Sheet};
 
 const MAX_BINS: usize = 1000;
 /// Holes are drawn in every bin, so many holes allow fewer bins.

@@ -7,7 +7,7 @@ use super::gallery::captioned;
 use super::page::{LEADING, Room};
 use super::palette::{FAINT, INK, MUTED};
 use super::scene::{Scene, Xy, largest};
-use crate::core::drawing::Drawing;
+use crate::puzzle::drawing::Drawing;
 
 // Lengths in pixels, of which there are 96 to the inch.
 const A4: Xy = [793.0, 1122.0];

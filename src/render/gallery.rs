@@ -4,7 +4,7 @@ use super::font::Pen;
 use super::page::{self, Room, paragraph};
 use super::palette::INK;
 use super::scene::{Scene, Shape};
-use crate::core::drawing::Drawing;
+use crate::puzzle::drawing::Drawing;
 
 /// The most boards that a gallery shows.
 pub(crate) const MAX_GALLERY: usize = 120;

@@ -6,7 +6,7 @@ use super::font::Pen;
 use super::page::{Room, note, paragraph};
 use super::palette::{INK, MUTED, PAPER, blend, ink, tint};
 use super::scene::{Area, Scene, Xy, between, largest};
-use crate::core::drawing::{Board, Drawing, Mark, Role};
+use crate::puzzle::drawing::{Board, Drawing, Mark, Role};
 use crate::sorting::Sorting;
 
 /// A larger graph teaches nothing. Its last nodes are shown, which are nearest to a conflict.

@@ -3,7 +3,7 @@
 use plotters::style::RGBColor;
 
 use super::scene::{Area, Scene, Xy};
-use crate::core::drawing::Drawing;
+use crate::puzzle::drawing::Drawing;
 
 /// A rectangle of cells, `[x, y, width, height]`.
 pub(super) type Cells = [u32; 4];

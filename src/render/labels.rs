@@ -9,7 +9,7 @@ use super::palette::{INK, MUTED, PAPER};
 use super::regions::{self, cell_set};
 use super::rulers::{dimensions, grouped};
 use super::scene::{Area, Scene, Xy, largest};
-use crate::core::drawing::{Board, Drawing, Region, Role};
+use crate::puzzle::drawing::{Board, Drawing, Region, Role};
 
 // Sizes of text, in pixels.
 const SMALLEST: f64 = 10.0;

@@ -5,7 +5,7 @@ use super::grid::Grid;
 use super::palette::{self, PAPER, ink, tint};
 use super::scene::{Area, Scene, between, largest};
 use super::symbol::Symbol;
-use crate::core::drawing::{Board, Drawing, Mark, Role};
+use crate::puzzle::drawing::{Board, Drawing, Mark, Role};
 
 /// More lines than this only hide the board.
 const MAX_LINKS: usize = 2000;

@@ -46,9 +46,9 @@ pub(crate) use graph::graph;
 pub(crate) use stage::stage;
 pub(crate) use terminal::{board_text, region_letter};
 
-use crate::core::drawing::Drawing;
-use crate::core::output_file::OutputFile;
-use crate::core::{Error, Result};
+use crate::output::OutputFile;
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Error, Result};
 
 /// All that can be made into a still picture.
 #[derive(Clone, Copy)]

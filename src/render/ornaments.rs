@@ -8,7 +8,7 @@ use super::font::{Align, Pen};
 use super::grid::Grid;
 use super::palette::{self, INK, MUTED, PAPER, ink, tint};
 use super::scene::{Area, Scene, Xy, largest};
-use crate::core::drawing::{Badge, Drawing, Mark, Outline, Paint, Role, Spot, Stroke};
+use crate::puzzle::drawing::{Badge, Drawing, Mark, Outline, Paint, Role, Spot, Stroke};
 
 // Lengths, in cells.
 /// How far a spot may lie outside the board, and how large a mark may be.

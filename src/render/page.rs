@@ -7,7 +7,7 @@ use super::grid::Grid;
 use super::palette::{INK, LIGHT_SQUARE, MUTED, PAPER};
 use super::scene::{Scene, largest};
 use super::{bins, graph, marks, ornaments, scatter, squares};
-use crate::core::drawing::{Board, Drawing, Mark, Role};
+use crate::puzzle::drawing::{Board, Drawing, Mark, Role};
 use crate::sorting::Sorting;
 
 pub(super) const MARGIN: f64 = 24.0;

@@ -2,7 +2,7 @@
 
 use plotters::style::RGBColor;
 
-use crate::core::drawing::{Paint, Role};
+use crate::puzzle::drawing::{Paint, Role};
 
 pub(super) const PAPER: RGBColor = RGBColor(255, 255, 255);
 pub(super) const INK: RGBColor = RGBColor(26, 29, 36);

@@ -9,7 +9,7 @@ use super::marks::fold_corner;
 use super::ornaments::STEPS;
 use super::palette::{self, INK, ink, tint};
 use super::scene::{Area, Scene};
-use crate::core::drawing::{Mark, Region, Role};
+use crate::puzzle::drawing::{Mark, Region, Role};
 use crate::sorting::Sorting;
 
 pub(super) fn among(marks: &[Mark]) -> impl Iterator<Item = &Region> {

@@ -7,7 +7,7 @@ use super::rulers::{Numbering, Rulers, grouped};
 use super::scene::{Area, Scene};
 use super::symbol::Symbol;
 use super::{marks, regions};
-use crate::core::drawing::{Drawing, Mark, Role};
+use crate::puzzle::drawing::{Drawing, Mark, Role};
 
 /// The width of a patch of the density map, in pixels.
 const PATCH: f64 = 5.0;

@@ -7,7 +7,7 @@ use super::palette::{FAINT, INK, PAPER, ink};
 use super::regions;
 use super::rulers::grouped;
 use super::scene::{Area, Scene, Xy, between};
-use crate::core::drawing::{Drawing, Mark, Region, Role, Sheet};
+use crate::puzzle::drawing::{Drawing, Mark, Region, Role, Sheet};
 
 /// On a sheet with more cuts, their numbers would hide the parts.
 const MAX_NUMBERED_CUTS: usize = 200;

@@ -7,7 +7,7 @@ use super::palette::{DARK_SQUARE, INK, LIGHT_SQUARE, RULE};
 use super::rulers::{Numbering, Rulers};
 use super::scene::{Scene, Xy};
 use super::{labels, marks, ornaments, regions};
-use crate::core::drawing::{Drawing, Mark, Region};
+use crate::puzzle::drawing::{Drawing, Mark, Region};
 
 /// Enough for 256 cells of three digits each.
 const LARGEST_BOXES: f64 = 6400.0;

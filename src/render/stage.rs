@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::format::svg;
 use super::page::{self, Room};
-use crate::core::Result;
-use crate::core::drawing::{Drawing, Role};
+use crate::puzzle::Result;
+use crate::puzzle::drawing::{Drawing, Role};
 
 #[derive(Serialize)]
 pub(crate) struct Stage {

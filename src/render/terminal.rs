@@ -6,7 +6,7 @@ use std::iter::repeat_n;
 use super::font::printable;
 use super::grid::{overlap, whole_board};
 use super::{graph, regions};
-use crate::core::drawing::{Board, Drawing, Mark, Region, Role};
+use crate::puzzle::drawing::{Board, Drawing, Mark, Region, Role};
 
 const MAX_ROWS: u64 = 2000;
 const MAX_CELLS: u64 = 1_000_000;

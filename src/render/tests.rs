@@ -2,7 +2,7 @@
 
 use super::format::{bitmap, svg};
 use super::*;
-use crate::core::drawing::*;
+use crate::puzzle::drawing::*;
 
 const ONE_BIN: Board = Board::Bins { count: 1, decimals: 0 };
 

@@ -6,14 +6,14 @@ use axum::response::{IntoResponse, Response};
 use super::forms::{Form, encodings};
 use super::request::{Job, Request};
 use super::steps;
-use crate::core::drawing::Drawing;
-use crate::core::{Error, Interrupt, Options, Result};
 use crate::jobs::arguments::{Arguments, Source};
 use crate::jobs::family::{Entry, Label};
 use crate::jobs::instance::Instance;
 use crate::jobs::table::{self, Gatherer};
 use crate::present::Record;
 use crate::present::interactive::Position;
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Error, Interrupt, Options, Result};
 use crate::render::{Format, Picture};
 
 pub fn answer(job: Job, request: &Request, interrupt: Interrupt) -> Result<Response> {

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::core::Error;
 pub(super) use crate::present::interactive::past;
+use crate::puzzle::Error;
 
 /// For a puzzle, a list or a file.
 pub const BODY_BYTES: usize = 512 << 10;

@@ -6,8 +6,8 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
 use super::caps;
-use crate::core::Error;
 use crate::present::Record;
+use crate::puzzle::Error;
 
 #[derive(Debug)]
 pub struct Failure {

@@ -3,12 +3,12 @@
 use puzzlesat_encodings::Amo;
 use serde::Serialize;
 
-use crate::core::setting::respelled;
-use crate::core::{Engine, Error};
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::family::Family;
 use crate::present::Record;
 use crate::present::interactive::{Field, Look};
+use crate::puzzle::setting::respelled;
+use crate::puzzle::{Engine, Error};
 use crate::puzzles::FAMILIES;
 
 /// One puzzle's form.

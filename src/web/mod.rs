@@ -19,7 +19,7 @@ use std::time::Duration;
 use anyhow::Context;
 use tokio::net::TcpListener;
 
-use crate::core::Interrupt;
+use crate::puzzle::Interrupt;
 
 /// An [`Interrupt`] wakes nobody, so it is looked at this often.
 const POLL: Duration = Duration::from_millis(50);

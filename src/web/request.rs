@@ -7,13 +7,13 @@ use serde_json::{Map, Value};
 
 use super::caps;
 use super::forms::Form;
-use crate::core::drawing::Board;
-use crate::core::{Engine, Error, Interrupt, Options, Result};
 use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source};
 use crate::jobs::instance::Instance;
 use crate::jobs::table;
 use crate::present::interactive::{Look, Move};
+use crate::puzzle::drawing::Board;
+use crate::puzzle::{Engine, Error, Interrupt, Options, Result};
 use crate::puzzles::{check_arguments, family};
 
 /// The engines whose memory does not grow quickly as they search.

@@ -13,7 +13,7 @@ use super::failure::Failure;
 use super::request::{Job, Request};
 use super::workers::Workers;
 use super::{answers, assets, caps, forms, guard, tools};
-use crate::core::Result as Answered;
+use crate::puzzle::Result as Answered;
 
 /// Drawing has workers of its own, so that the board responds however busy the solvers are.
 #[derive(Clone)]

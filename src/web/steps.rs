@@ -8,10 +8,10 @@ use std::ops::ControlFlow;
 use super::caps;
 use super::forms::Form;
 use super::request::Request;
-use crate::core::{Options, Result, Status};
 use crate::jobs::TraceStyle;
 use crate::jobs::instance::Instance;
 use crate::present::Record;
+use crate::puzzle::{Options, Result, Status};
 
 /// The steps that the request asks for, and how the search ends if it does so by the last of them.
 pub fn window(

@@ -9,11 +9,11 @@ use serde::Deserialize;
 
 use super::caps;
 use super::forms::Form;
-use crate::core::drawing::Drawing;
-use crate::core::{Error, Result};
 use crate::input::{read_all, workbook};
 use crate::present::Record;
 use crate::present::interactive::Look;
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Error, Result};
 use crate::puzzles::family;
 use crate::render::{Format, Page, Picture, stage};
 

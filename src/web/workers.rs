@@ -7,7 +7,7 @@ use tokio::sync::Semaphore;
 
 use super::caps;
 use super::failure::Failure;
-use crate::core::{Interrupt, Result};
+use crate::puzzle::{Interrupt, Result};
 
 #[derive(Clone)]
 pub struct Workers(Arc<Semaphore>);

@@ -7,11 +7,11 @@ use rust_decimal::Decimal;
 
 use super::CountPlan;
 use super::counter::{Checker, Counter};
+use crate::backend::Effort;
 use crate::propagate::{Index, State, Strength};
 use crate::run::{Run, unless_stopped};
 use crate::sat::exhaust;
 use crate::solutions::each_assignment;
-use crate::solver::Effort;
 use crate::{Budget, Count, Engine, Error, Options, Result, Status, exact_cover, frontier};
 
 /// A count first goes to one solver, and is split into cubes only past one of these.

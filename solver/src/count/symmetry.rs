@@ -11,7 +11,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use puzzlesat_encodings::{Lit, Model};
 
-use crate::propagate::{Pace, State};
+use crate::propagate::{Poller, State};
 use crate::run::Stop;
 use crate::sat::cubes::Cube;
 use crate::{Error, Result};
@@ -108,11 +108,11 @@ impl<'s> Orbits<'s> {
         root: &State,
         stop: &Stop,
     ) -> Result<Option<Orbits<'s>>> {
-        let (index, mut pace) = (root.index(), Pace::new(stop));
+        let (index, mut poller) = (root.index(), Poller::new(stop));
         // By literal: how many options the groups that it is in have left.
         let mut reach = vec![0u64; 2 * index.variables];
         for (at, group) in index.groups.iter().enumerate() {
-            pace.spend(group.lits.len())?;
+            poller.spend(group.lits.len())?;
             group.lits.iter().for_each(|lit| reach[lit.index()] += u64::from(root.size(at)));
         }
         let mut last_seen_in = vec![usize::MAX; 2 * index.variables];
@@ -124,7 +124,7 @@ impl<'s> Orbits<'s> {
         // Only the decisions are sure to be the same for all ways to write one solution.
         for group in root.open_groups().filter(|&group| is_decided(index.groups[group].lits)) {
             let members = index.groups[group].lits;
-            pace.spend(members.len() * symmetries.order())?;
+            poller.spend(members.len() * symmetries.order())?;
             // A constraint whose options are all their own images would break no symmetry.
             if root.open_options(group).all(|lit| symmetries.orbit(lit).all(|image| image == lit)) {
                 continue;

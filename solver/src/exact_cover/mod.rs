@@ -20,7 +20,7 @@ use puzzlesat_encodings::Lit;
 pub use matrix::Matrix;
 pub use restarts::Restarts;
 
-use crate::propagate::{Index, Pace, State, Visitor, bits};
+use crate::propagate::{Index, Poller, State, Visitor, bits};
 use crate::run::Run;
 use crate::{Result, Stats};
 
@@ -77,7 +77,7 @@ fn search(
         spare: Vec::new(),
         guide,
         visit,
-        pace: Pace::new(&run.stop),
+        poller: Poller::new(&run.stop),
         assignments: 0,
         backtracks: 0,
     };
@@ -111,7 +111,7 @@ struct AlgorithmX<'s, 'v> {
     /// Without one, items and options are taken in the model's order.
     guide: Option<&'s mut Restarts>,
     visit: &'s mut Visitor<'v>,
-    pace: Pace<'s>,
+    poller: Poller<'s>,
     assignments: u64,
     backtracks: u64,
 }
@@ -151,7 +151,7 @@ impl AlgorithmX<'_, '_> {
         if items.is_empty() {
             return (self.visit)(&self.values);
         }
-        self.pace.spend(items.len() * words / 8)?;
+        self.poller.spend(items.len() * words / 8)?;
         let tightest = match &mut self.guide {
             Some(guide) => guide.choose_item(levels, alive, items),
             None => smallest_item(&levels.matrix, alive, items),

@@ -18,9 +18,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Levels, Matrix, in_both};
 use crate::Result;
+use crate::backend::Verdict;
 use crate::propagate::{Index, State};
 use crate::run::Run;
-use crate::solver::Verdict;
 
 /// The nodes of the first attempt, and the share by which each later one grows.
 const FIRST_NODES: u64 = 2000;

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use super::problem::{Item, Problem};
 use crate::Result;
-use crate::propagate::Pace;
+use crate::propagate::Poller;
 
 /// Only the first so many rules are tried.
 const RULES: usize = 4;
@@ -24,14 +24,14 @@ struct Incidence<'p> {
 }
 
 /// The items to sweep. Every option is in at least one of them.
-pub fn choose(problem: &Problem, pace: &mut Pace) -> Result<Vec<usize>> {
+pub fn choose(problem: &Problem, poller: &mut Poller) -> Result<Vec<usize>> {
     let items = &problem.items;
     let sums = problem.sums.iter().map(|sum| sum.terms.iter().map(|term| term.0).collect());
     let options_of: Vec<Vec<u32>> =
         items.iter().map(|item| item.options.clone()).chain(sums).collect();
     let mut constraints_of = vec![Vec::new(); problem.options];
     for (options, constraint) in options_of.iter().zip(0..) {
-        pace.spend(options.len())?;
+        poller.spend(options.len())?;
         options.iter().for_each(|&option| constraints_of[option as usize].push(constraint));
     }
     let incidence = Incidence { items, options_of, constraints_of };
@@ -43,7 +43,7 @@ pub fn choose(problem: &Problem, pace: &mut Pace) -> Result<Vec<usize>> {
             rules.push(tag.rule());
         }
     }
-    let mut candidates = vec![steps.clone(), incidence.greedy(&steps, pace)?];
+    let mut candidates = vec![steps.clone(), incidence.greedy(&steps, poller)?];
     for (rule, first) in rules.into_iter().flat_map(|rule| [(rule, 0), (rule, 1)]) {
         let mut order = steps.clone();
         order.sort_by_key(|&at| match items[at].tag.filter(|tag| tag.rule() == rule) {
@@ -54,7 +54,7 @@ pub fn choose(problem: &Problem, pace: &mut Pace) -> Result<Vec<usize>> {
     }
     let mut best = (f64::INFINITY, steps);
     for order in candidates {
-        let states = incidence.expected_states(&order, pace)?;
+        let states = incidence.expected_states(&order, poller)?;
         if states < best.0 {
             best = (states, order);
         }
@@ -82,13 +82,13 @@ impl Incidence<'_> {
         self.options_of[step].iter().for_each(|&option| is_decided[option as usize] = true);
     }
 
-    fn expected_states(&self, order: &[usize], pace: &mut Pace) -> Result<f64> {
+    fn expected_states(&self, order: &[usize], poller: &mut Poller) -> Result<f64> {
         let mut is_decided = vec![false; self.constraints_of.len()];
         let mut behind = vec![(0, 0.0); self.options_of.len()];
         let (mut bits, mut states) = (0.0, 0.0);
         for &step in order {
             for constraint in self.reached(step, &is_decided) {
-                pace.spend(4)?;
+                poller.spend(4)?;
                 let (options, entropy) = &mut behind[constraint];
                 *options += 1;
                 let p = f64::from(*options) / self.options_of[constraint].len() as f64;
@@ -102,7 +102,7 @@ impl Incidence<'_> {
     }
 
     /// Each time, the item that begins the fewest constraints and finishes the most.
-    fn greedy(&self, steps: &[usize], pace: &mut Pace) -> Result<Vec<usize>> {
+    fn greedy(&self, steps: &[usize], poller: &mut Poller) -> Result<Vec<usize>> {
         let mut is_decided = vec![false; self.constraints_of.len()];
         let mut ahead: Vec<usize> = self.options_of.iter().map(Vec::len).collect();
         let (mut is_queued, mut queue) = (vec![false; ahead.len()], VecDeque::new());
@@ -119,7 +119,7 @@ impl Incidence<'_> {
             for (place, &step) in queue.iter().enumerate().take(SIGHT) {
                 touched.clear();
                 touched.extend(self.reached(step, &is_decided));
-                pace.spend(4 * touched.len())?;
+                poller.spend(4 * touched.len())?;
                 touched.sort_unstable();
                 let growth = touched.chunk_by(|a, b| a == b).map(|same| {
                     let left = ahead[same[0]];
@@ -139,7 +139,7 @@ impl Incidence<'_> {
                 };
                 let further =
                     through.iter().flat_map(|&option| &self.constraints_of[option as usize]);
-                pace.spend(through.len())?;
+                poller.spend(through.len())?;
                 for next in [constraint].into_iter().chain(further.map(|&at| at as usize)) {
                     if self.is_step(next) && !std::mem::replace(&mut is_queued[next], true) {
                         queue.push_back(next);

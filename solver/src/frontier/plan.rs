@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::order;
 use super::problem::{Problem, Sum, Test};
-use crate::propagate::Pace;
+use crate::propagate::Poller;
 use crate::{Error, Result};
 
 pub struct Plan<'m> {
@@ -108,11 +108,11 @@ impl PartialSum<'_> {
 
 impl<'m> Plan<'m> {
     /// [`Error::Stopped`] if the plan alone would take more than `memory` bytes.
-    pub fn new(problem: &Problem<'m>, memory: usize, pace: &mut Pace) -> Result<Plan<'m>> {
+    pub fn new(problem: &Problem<'m>, memory: usize, poller: &mut Poller) -> Result<Plan<'m>> {
         // For each option, its step and its choice there.
         let mut places = vec![(usize::MAX, 0); problem.options];
         let mut owned: Vec<(usize, Vec<u32>)> = Vec::new();
-        for item in order::choose(problem, pace)? {
+        for item in order::choose(problem, poller)? {
             let mut options = problem.items[item].options.clone();
             options.retain(|&option| places[option as usize].0 == usize::MAX);
             options
@@ -123,7 +123,7 @@ impl<'m> Plan<'m> {
         }
         let mut lives = Vec::new();
         for item in &problem.items {
-            pace.spend(item.options.len())?;
+            poller.spend(item.options.len())?;
             let steps = || item.options.iter().map(|&option| places[option as usize].0);
             lives.push(Life {
                 first: steps().min().unwrap_or(0),
@@ -135,7 +135,7 @@ impl<'m> Plan<'m> {
         for sum in &problem.sums {
             let own = counters_of(sum, &places, &owned);
             let size: usize = own.iter().map(|(_, counter)| 16 * counter.rises.len() + 96).sum();
-            pace.spend(size / 16)?;
+            poller.spend(size / 16)?;
             bytes += size;
             if bytes > memory {
                 return Err(Error::Stopped);
@@ -148,7 +148,7 @@ impl<'m> Plan<'m> {
             lives.push(Life { first: own[0].0, last: own[own.len() - 1].0, bits: top.ilog2() + 1 });
             counters.push(own);
         }
-        let (fields, words) = lay_out(&lives, pace)?;
+        let (fields, words) = lay_out(&lives, poller)?;
         bytes += 8 * words * (places.len() + 3 * owned.len());
         if bytes > memory {
             return Err(Error::Stopped);
@@ -156,13 +156,13 @@ impl<'m> Plan<'m> {
 
         let mut steps = Vec::new();
         for (item, options) in owned {
-            pace.spend(options.len() * words)?;
+            poller.spend(options.len() * words)?;
             let (own, covers) = (fields[item], vec![0; (options.len() + 1) * words]);
             let (own, due, ending) = ((own.word, 1 << own.shift), vec![0; words], vec![0; words]);
             steps.push(Step { options, own, covers, due, ending, counters: Vec::new() });
         }
         for ((item, field), life) in problem.items.iter().zip(&fields).zip(&lives) {
-            pace.spend(item.options.len())?;
+            poller.spend(item.options.len())?;
             let bit = 1 << field.shift;
             for &option in &item.options {
                 let (step, choice) = places[option as usize];
@@ -236,7 +236,7 @@ struct Life {
 }
 
 /// A field for each life, such that those of the same time lie apart; and the words they need.
-fn lay_out(lives: &[Life], pace: &mut Pace) -> Result<(Vec<Field>, usize)> {
+fn lay_out(lives: &[Life], poller: &mut Poller) -> Result<(Vec<Field>, usize)> {
     let events = lives
         .iter()
         .enumerate()
@@ -245,7 +245,7 @@ fn lay_out(lives: &[Life], pace: &mut Pace) -> Result<(Vec<Field>, usize)> {
     events.sort_unstable();
     let (mut fields, mut taken) = (vec![Field::default(); lives.len()], vec![0u64]);
     for (_, is_end, at) in events {
-        pace.spend(taken.len())?;
+        poller.spend(taken.len())?;
         if !is_end {
             let (bits, mask) = (lives[at].bits, u64::MAX >> (64 - lives[at].bits));
             let roomy = (0..taken.len()).filter(|&word| taken[word].count_zeros() >= bits);

@@ -9,7 +9,7 @@ use puzzlesat_encodings::{Lit, Tabulated, Tag};
 
 use super::{Condition, Pool};
 use crate::Result;
-use crate::propagate::{Pace, State, Strength};
+use crate::propagate::{Poller, State, Strength};
 
 /// Options of which at most one is taken. It costs a state one bit.
 pub struct Item {
@@ -83,11 +83,11 @@ impl<'m> Problem<'m> {
     pub fn new(
         root: &State<'m>,
         question: Question,
-        pace: &mut Pace,
+        poller: &mut Poller,
     ) -> Result<Option<Problem<'m>>> {
         let (index, mut state) = (root.index(), root.clone());
         if let Some(image) = question.kept_by
-            && !close_under(&mut state, image, pace)?
+            && !close_under(&mut state, image, poller)?
         {
             return Ok(None);
         }
@@ -116,7 +116,7 @@ impl<'m> Problem<'m> {
         for (at, group) in
             index.groups.iter().enumerate().filter(|group| !state.is_settled(group.0))
         {
-            pace.spend(group.lits.len())?;
+            poller.spend(group.lits.len())?;
             // One bit cannot track a literal that holds until its option is taken, or counts twice.
             let is_repeated =
                 |lit: Lit| !index.groups_of.row(lit.index()).is_sorted_by(|a, b| a < b);
@@ -128,12 +128,12 @@ impl<'m> Problem<'m> {
             }
         }
         for limit in &index.sums {
-            pace.spend(limit.terms.len())?;
+            poller.spend(limit.terms.len())?;
             let test = Test::Between(i64::MIN, limit.capacity);
             holds &= problem.add_sum(limit.terms.iter().copied(), &[], test);
         }
         for (comparison, _) in &index.comparisons {
-            pace.spend(comparison.terms.len())?;
+            poller.spend(comparison.terms.len())?;
             let values = comparison.terms.iter().flatten();
             let terms = values.map(|&(value, lit)| (lit, value));
             holds &= problem.add_sum(terms, &comparison.guard, Test::Comparison(comparison));
@@ -200,11 +200,11 @@ impl<'m> Problem<'m> {
 /// Gives each variable's value to its image, and rules out the orbits that clash with themselves,
 /// until nothing more follows. False on a clash. The map sends no two variables to the same image,
 /// so those still open then lie on cycles.
-fn close_under(state: &mut State, image: &[Lit], pace: &mut Pace) -> Result<bool> {
+fn close_under(state: &mut State, image: &[Lit], poller: &mut Poller) -> Result<bool> {
     let groups = |lit: Lit| state.index().groups_of.row(lit.index());
     let mut clashing = Vec::new();
     for lit in state.open_lits() {
-        pace.spend(groups(lit).len())?;
+        poller.spend(groups(lit).len())?;
         let next = |other: &Lit| Some(other.renamed(image));
         let later = std::iter::successors(next(&lit), next);
         let mut orbit = later.take_while(|&other| other != lit && other != Lit::FALSE);
@@ -220,7 +220,7 @@ fn close_under(state: &mut State, image: &[Lit], pace: &mut Pace) -> Result<bool
     loop {
         let mark = state.mark();
         for (lit, &image) in (0..).map(Lit::positive).zip(image) {
-            pace.spend(0)?;
+            poller.spend(0)?;
             let known = if image == Lit::FALSE { Some(false) } else { state.value(image) };
             let implied = match (state.value(lit), known) {
                 (Some(own), Some(other)) if own != other => return Ok(false),

@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use super::layer::{Layer, big};
 use super::plan::{Plan, Step};
 use super::problem::{Problem, Question};
-use crate::propagate::{Pace, State};
+use crate::propagate::{Poller, State};
 use crate::run::Run;
 use crate::{Error, Result, Stats};
 
@@ -32,9 +32,9 @@ pub struct Allowance {
 
 /// The solutions under `root` that answer the question.
 pub fn count(root: &State, question: Question, allowance: Allowance, run: &Run) -> Result<BigUint> {
-    let pace = &mut Pace::new(&run.stop);
-    let Some(problem) = Problem::new(root, question, pace)? else { return Ok(BigUint::ZERO) };
-    let plan = Plan::new(&problem, allowance.bytes, pace)?;
+    let poller = &mut Poller::new(&run.stop);
+    let Some(problem) = Problem::new(root, question, poller)? else { return Ok(BigUint::ZERO) };
+    let plan = Plan::new(&problem, allowance.bytes, poller)?;
     let last = forwards(&plan, allowance, None, run)?;
     // No step placed the copies that were fixed before the sweep, so their labellings come in here.
     let mut count = last.entries().map(|entry| big(entry.1)).sum::<BigUint>();
@@ -133,9 +133,11 @@ pub struct Diagram<'m> {
 impl<'m> Diagram<'m> {
     /// `None` if there is no solution.
     pub fn new(root: &State<'m>, allowance: Allowance, run: &Run) -> Result<Option<Diagram<'m>>> {
-        let pace = &mut Pace::new(&run.stop);
-        let Some(problem) = Problem::new(root, Question::default(), pace)? else { return Ok(None) };
-        let (plan, mut layers) = (Plan::new(&problem, allowance.bytes, pace)?, Vec::new());
+        let poller = &mut Poller::new(&run.stop);
+        let Some(problem) = Problem::new(root, Question::default(), poller)? else {
+            return Ok(None);
+        };
+        let (plan, mut layers) = (Plan::new(&problem, allowance.bytes, poller)?, Vec::new());
         if forwards(&plan, allowance, Some(&mut layers), run)?.len() == 0 {
             return Ok(None);
         }
@@ -145,7 +147,7 @@ impl<'m> Diagram<'m> {
         for (at, step) in plan.steps.iter().enumerate().rev() {
             let mut completions = Layer::new(plan.words);
             for (state, _) in layers[at].entries() {
-                pace.spend(step.options.len())?;
+                poller.spend(step.options.len())?;
                 step.expand(state, &mut scratch, |_, after, _| {
                     layers[at + 1].get(after).inspect(|count| completions.add(state, count, 1));
                 });

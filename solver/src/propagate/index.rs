@@ -9,14 +9,14 @@ use crate::run::Stop;
 const WORK_PER_POLL: usize = 1 << 14;
 
 /// Looks at the clock in proportion to the work done, so that no size of model outruns a limit.
-pub struct Pace<'s> {
+pub struct Poller<'s> {
     stop: &'s Stop,
     work: usize,
 }
 
-impl<'s> Pace<'s> {
-    pub fn new(stop: &'s Stop) -> Pace<'s> {
-        Pace { stop, work: 0 }
+impl<'s> Poller<'s> {
+    pub fn new(stop: &'s Stop) -> Poller<'s> {
+        Poller { stop, work: 0 }
     }
 
     /// Counts the handling of this many literals.
@@ -42,12 +42,12 @@ impl<T: Copy + Default> Lists<T> {
     fn collect(
         rows: usize,
         entries: impl Iterator<Item = (usize, T)> + Clone,
-        pace: &mut Pace,
+        poller: &mut Poller,
     ) -> Result<Lists<T>> {
         let mut starts = vec![0u32; rows + 2];
         entries.clone().try_for_each(|(row, _)| {
             starts[row + 2] += 1;
-            pace.spend(0)
+            poller.spend(0)
         })?;
         if entries.clone().next().is_none() {
             // Zeroed memory that is never written costs nothing.
@@ -60,7 +60,7 @@ impl<T: Copy + Default> Lists<T> {
         entries.into_iter().try_for_each(|(row, item)| {
             items[starts[row + 1] as usize] = item;
             starts[row + 1] += 1;
-            pace.spend(0)
+            poller.spend(0)
         })?;
         Ok(Lists { starts, items })
     }
@@ -137,14 +137,14 @@ impl<'m> Index<'m> {
     ) -> Result<Index<'m>> {
         assert!(model.is_flat(), "a model is flattened before an engine reads it");
         let (mut groups, mut sums, mut comparisons) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut pace, mut has_all) = (Pace::new(stop), true);
+        let (mut poller, mut has_all) = (Poller::new(stop), true);
         let mut decided = vec![false; model.variables()];
         for posted @ &Posted { tag, is_decision, ref constraint } in model.constraints() {
             if !keep(posted) {
                 has_all = false;
                 continue;
             }
-            pace.spend(model.lits(constraint).len())?;
+            poller.spend(model.lits(constraint).len())?;
             match constraint {
                 Constraint::ExactlyOne(lits) => {
                     if is_decision {
@@ -199,9 +199,9 @@ impl<'m> Index<'m> {
             required: (0..groups.len()).filter(|&at| groups[at].is_required).collect(),
             variables: model.variables(),
             is_complete: has_all && comparisons.is_empty() && !decided.contains(&false),
-            groups_of: Lists::collect(literals, members, &mut pace)?,
-            sums_of: Lists::collect(literals, terms, &mut pace)?,
-            comparisons_of: Lists::collect(model.variables(), compared, &mut pace)?,
+            groups_of: Lists::collect(literals, members, &mut poller)?,
+            sums_of: Lists::collect(literals, terms, &mut poller)?,
+            comparisons_of: Lists::collect(model.variables(), compared, &mut poller)?,
             groups,
             sums,
             comparisons,

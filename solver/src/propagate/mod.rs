@@ -4,7 +4,7 @@ mod bounds;
 mod index;
 mod state;
 
-pub use index::{Index, Pace};
+pub use index::{Index, Poller};
 pub use state::{Clash, State, Strength};
 
 /// Hears the values of each solution that an engine finds, and says whether to go on.

@@ -7,7 +7,7 @@
 
 use puzzlesat_encodings::{Lit, Tag};
 
-use super::{Index, Pace, bounds};
+use super::{Index, Poller, bounds};
 use crate::Result;
 
 /// The strength of propagation: how far the consequences of a literal are followed.
@@ -89,16 +89,16 @@ impl<'i> State<'i> {
         if let Some(sum) = index.sums.iter().find(|sum| sum.capacity < 0) {
             return Ok((state, Err(Clash::Broken(sum.tag))));
         }
-        let mut pace = Pace::new(&index.stop);
+        let mut poller = Poller::new(&index.stop);
         for sum in 0..index.sums.len() {
-            pace.spend(index.sums[sum].terms.len())?;
+            poller.spend(index.sums[sum].terms.len())?;
             state.enforce(sum);
         }
         let mut next = 0;
         loop {
             let before = state.mark();
             match state.advance(&mut next, look) {
-                Ok(true) => pace.spend(state.mark() - before)?,
+                Ok(true) => poller.spend(state.mark() - before)?,
                 ended => return Ok((state, ended.map(drop))),
             }
         }
@@ -221,7 +221,7 @@ impl<'i> State<'i> {
     /// Some way to set the variables that are still open, if there is one. They are no decisions,
     /// so one way is as good as another.
     pub fn completion(&self) -> Result<Option<Vec<bool>>> {
-        let (mut state, mut pace) = (self.clone(), Pace::new(&self.index.stop));
+        let (mut state, mut poller) = (self.clone(), Poller::new(&self.index.stop));
         // A weaker propagation may have left consequences undrawn.
         state.narrow.extend(self.open_groups().map(|group| group as u32));
         let mut fits = state.propagate(0, Strength::Full).is_ok();
@@ -242,7 +242,7 @@ impl<'i> State<'i> {
             };
             let before = state.mark();
             (from, fits) = (lit.variable(), state.assume(lit, Strength::Full).is_ok());
-            pace.spend(state.mark() - before)?;
+            poller.spend(state.mark() - before)?;
         }
     }
 

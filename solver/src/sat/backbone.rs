@@ -8,8 +8,8 @@ use puzzlesat_encodings::{Lit, Model};
 
 use super::Session;
 use crate::Result;
+use crate::backend::{Effort, Verdict};
 use crate::run::Run;
-use crate::solver::{Effort, Verdict};
 
 /// Drops from `fixed` each literal that is false in some solution, once `check` has accepted that
 /// solution. Says whether the rest are proved to hold in all, which `effort` may not suffice for.

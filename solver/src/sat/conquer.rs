@@ -10,9 +10,9 @@ use puzzlesat_encodings::Model;
 
 use super::cubes::{Cube, Splitter, Tightest, spread, tightest_choice, walk};
 use super::{Plan, Session, Task};
+use crate::backend::{Effort, Verdict};
 use crate::propagate::{Index, State, Strength};
 use crate::run::{Run, Stop};
-use crate::solver::{Effort, Verdict};
 use crate::{Result, Stats};
 
 /// More cubes balance the threads better, but each solver learns less.

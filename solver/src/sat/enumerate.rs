@@ -12,9 +12,9 @@ use puzzlesat_encodings::{Lit, Model};
 
 use super::cubes::{Cube, Splitter, Tightest, walk};
 use super::{Plan, Session, Survey, Task, lookahead};
+use crate::backend::{Effort, Verdict};
 use crate::propagate::{State, Visitor};
 use crate::run::Run;
-use crate::solver::{Effort, Verdict};
 use crate::{Result, Solver};
 
 /// A cube is split when its solver has found this many solutions,

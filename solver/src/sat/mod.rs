@@ -18,8 +18,8 @@ use plan::{Plan, Task};
 pub use session::{Session, lowered};
 
 use crate::Result;
+use crate::backend::{Effort, Verdict};
 use crate::run::Run;
-use crate::solver::{Effort, Verdict};
 
 /// Solves a model once. Giving up means that the effort is spent; a stop is an error.
 pub fn solve(model: &Model, effort: Effort, run: &Run) -> Result<Verdict> {

@@ -10,9 +10,9 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::cubes::is_yes_or_no;
-use crate::propagate::Pace;
+use crate::backend::{self, Branching};
+use crate::propagate::Poller;
 use crate::run::Run;
-use crate::solver::{self, Branching};
 use crate::{Result, Solver};
 
 /// Past this size, `auto` would no longer give a group pairwise clauses.
@@ -71,7 +71,7 @@ impl Plan {
             _ => asked.clone(),
         };
         if run.options.amo == Amo::LAZY {
-            solver::check(run.options)?;
+            backend::check(run.options)?;
         }
         let has_auxiliaries = !is_simple || amo != Amo::LAZY && amo != Amo::PAIRWISE;
         let encoding = Encoding::new(amo, run.options.sum);
@@ -102,12 +102,12 @@ impl Plan {
         let mut is_ranked: Vec<bool> = names.iter().map(|name| name.is_constant()).collect();
         let mut is_new = |lit: &Lit| !std::mem::replace(&mut is_ranked[lit.variable()], true);
         let mut wanted: Vec<Lit> = model.hints().iter().copied().filter(&mut is_new).collect();
-        let (hinted, mut pace) = (wanted.len(), Pace::new(&run.stop));
+        let (hinted, mut poller) = (wanted.len(), Poller::new(&run.stop));
         for posted in model.constraints().iter().filter(|_| self.takes_options) {
             if let Constraint::ExactlyOne(lits) | Constraint::AtMostOne(lits) = &posted.constraint
                 && !is_yes_or_no(lits)
             {
-                pace.spend(lits.len())?;
+                poller.spend(lits.len())?;
                 wanted.extend(lits.iter().copied().filter(&mut is_new));
             }
         }
@@ -120,7 +120,7 @@ impl Plan {
         wanted.extend((0..names.len()).map(|variable| !Lit::positive(variable)).filter(is_new));
         let places = std::iter::once(0).chain((1..variables).rev());
         for (lit, place) in wanted.into_iter().zip(places) {
-            pace.spend(0)?;
+            poller.spend(0)?;
             names[lit.variable()] = Lit::positive(place).negated_if(!lit.is_negative());
         }
         Ok(Branching::InOrder { pinned })

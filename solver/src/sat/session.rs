@@ -9,9 +9,9 @@ use std::time::Instant;
 use puzzlesat_encodings::{Encoding, Formula, Lit, Model, RuleSize, Sink};
 
 use super::plan::{Plan, Task};
+use crate::backend::{self, Backend, Branching, Effort, LOADED_PER_POLL, Limits, Verdict};
 use crate::propagate::{State, Visitor};
 use crate::run::{Run, Stop};
-use crate::solver::{self, Backend, Branching, Effort, LOADED_PER_POLL, Limits, Verdict};
 use crate::{Error, Result, Stats};
 
 /// A loaded solver. It speaks of the model's variables, and adds its costs to the run when dropped.
@@ -67,7 +67,7 @@ impl<'r> Session<'r> {
             branching = plan.rename(model, &mut names, variables, run)?;
         }
         let limits = Limits::new(effort, &run.stop);
-        let mut backend = solver::open(&plan.solver, variables, &branching, limits)?;
+        let mut backend = backend::open(&plan.solver, variables, &branching, limits)?;
         let mut loader = Loader { backend: &mut *backend, reserved: 1..auxiliaries + 1 };
         let rules = load(model, &names, plan.encoding, &mut loader, &run.stop)?;
 

@@ -32,7 +32,7 @@ pub fn restore<O: Observer>(
         );
         let Some(variable) = queue.pop_front() else { return Ok(Ok(())) };
         queued.remove(&variable);
-        walker.pace.spend(index.groups[variable].lits.len())?;
+        walker.poller.spend(index.groups[variable].lits.len())?;
         mark = state.mark();
         let unsupported = unsupported_by(variable, state);
         if unsupported.is_empty() {

@@ -44,7 +44,7 @@ pub fn search<O: Observer>(
         match next_group(&state, order, stack.last()) {
             Some(group) => {
                 if !matches!(order, Order::AsGiven) {
-                    walker.pace.spend(state.index().required.len())?;
+                    walker.poller.spend(state.index().required.len())?;
                     if O::LISTENS {
                         let left: Vec<Lit> = state.open_options(group).collect();
                         walker.emit(Event::Select(&left))?;

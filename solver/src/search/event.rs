@@ -6,11 +6,11 @@ use std::ops::ControlFlow;
 use puzzlesat_encodings::{Lit, Tag};
 
 use super::arcs;
-use crate::propagate::{Clash, Index, Pace, State, Strength, Visitor};
+use crate::propagate::{Clash, Index, Poller, State, Strength, Visitor};
 use crate::run::Run;
 use crate::{Engine, Result, Stats};
 
-/// What an assignment costs beside its propagation, in the literals by which [`Pace`] counts.
+/// What an assignment costs beside its propagation, in the literals by which [`Poller`] counts.
 const WORK_PER_ASSIGNMENT: usize = 32;
 
 /// One step of a search.
@@ -74,14 +74,21 @@ pub(super) struct Walker<'w, 'v, O> {
     pub run: &'w Run<'w>,
     pub assignments: u64,
     pub backtracks: u64,
-    pub pace: Pace<'w>,
+    pub poller: Poller<'w>,
     observer: O,
     pub visit: &'w mut Visitor<'v>,
 }
 
 impl<'w, 'v, O: Observer> Walker<'w, 'v, O> {
     pub fn new(run: &'w Run<'w>, observer: O, visit: &'w mut Visitor<'v>) -> Self {
-        Walker { run, assignments: 0, backtracks: 0, pace: Pace::new(&run.stop), observer, visit }
+        Walker {
+            run,
+            assignments: 0,
+            backtracks: 0,
+            poller: Poller::new(&run.stop),
+            observer,
+            visit,
+        }
     }
 
     #[inline]
@@ -93,7 +100,7 @@ impl<'w, 'v, O: Observer> Walker<'w, 'v, O> {
     #[inline]
     pub fn count_assignment(&mut self) -> Result<()> {
         self.assignments += 1;
-        self.pace.spend(WORK_PER_ASSIGNMENT)
+        self.poller.spend(WORK_PER_ASSIGNMENT)
     }
 
     /// The state that a search starts from, or `None` if the facts and the cube clash.
@@ -132,7 +139,7 @@ impl<'w, 'v, O: Observer> Walker<'w, 'v, O> {
         self.emit(Event::Try(lit))?;
         let mark = state.mark();
         let mut fits = state.assume(lit, look);
-        self.pace.spend(state.mark() - mark)?;
+        self.poller.spend(state.mark() - mark)?;
         if let Err(clash @ (Clash::Broken(_) | Clash::RuledOut)) = fits {
             if O::LISTENS && (mark..state.mark()).any(|at| state.reason(at).is_some()) {
                 self.report_consequences(state, mark + 1, &[])?;

@@ -3,7 +3,7 @@
 use puzzlesat_encodings::{Amo, Formula, Lit, Model, RuleSize, Sink};
 use rand::seq::SliceRandom;
 
-use crate::propagate::{Index, Pace, State, Strength};
+use crate::propagate::{Index, Poller, State, Strength};
 use crate::run::Run;
 use crate::{Error, Result, Stats};
 
@@ -50,7 +50,7 @@ impl Clauses {
             clauses,
             constraint: 0,
             made: 0,
-            pace: Pace::new(&run.stop),
+            poller: Poller::new(&run.stop),
             is_stopped: false,
         };
         let rules = run.options.encoding().lower_renamed(model, &names, &mut sink);
@@ -60,7 +60,7 @@ impl Clauses {
     /// The same formula with its variables, its clauses and their literals in an order that the
     /// run's seed chooses.
     pub fn shuffled(self, run: &Run) -> Result<Clauses> {
-        let (mut random, mut pace) = (run.rng(), Pace::new(&run.stop));
+        let (mut random, mut poller) = (run.rng(), Poller::new(&run.stop));
         let mut images: Vec<Lit> = (0..self.meanings.len()).map(Lit::positive).collect();
         images.shuffle(&mut random);
         let mut meanings = self.meanings.clone();
@@ -72,7 +72,7 @@ impl Clauses {
         order.shuffle(&mut random);
         let mut formula = Formula::new(images.len());
         for (clause, _) in &order {
-            pace.spend(clause.len())?;
+            poller.spend(clause.len())?;
             let mut clause: Vec<Lit> = clause.iter().map(|lit| lit.renamed(&images)).collect();
             clause.shuffle(&mut random);
             formula.clause(&clause);
@@ -115,7 +115,7 @@ struct Recorder<'r> {
     /// The constraint that is being encoded, and how many variables it has made.
     constraint: usize,
     made: usize,
-    pace: Pace<'r>,
+    poller: Poller<'r>,
     is_stopped: bool,
 }
 
@@ -132,7 +132,7 @@ impl Sink for Recorder<'_> {
     }
 
     fn clause(&mut self, lits: &[Lit]) {
-        self.is_stopped |= self.pace.spend(lits.len()).is_err();
+        self.is_stopped |= self.poller.spend(lits.len()).is_err();
         self.clauses.origins.push(self.constraint);
         self.clauses.formula.clause(lits);
     }

@@ -10,7 +10,7 @@ use puzzlesat_encodings::{Lit, Model};
 pub use clauses::{Clauses, Meaning, refuse_lazy};
 pub use solver::{Listener, Move, Setting, Solver, Why};
 
-use crate::propagate::{Pace, Visitor};
+use crate::propagate::{Poller, Visitor};
 use crate::run::Run;
 use crate::{Engine, Result, Stats};
 
@@ -35,16 +35,16 @@ pub fn search(
     let guesses = counted.into_iter().chain(others.into_iter().map(|lit| !lit)).collect();
     let mut solver = Solver::new(run.options.engine == Engine::Cdcl, guesses);
 
-    let mut pace = Pace::new(&run.stop);
+    let mut poller = Poller::new(&run.stop);
     let mut search = || {
         let units = cube.iter().map(|lit| [lit.renamed(&clauses.names)]).collect::<Vec<_>>();
         for clause in clauses.formula.clauses().chain(units.iter().map(|unit| &unit[..])) {
-            pace.spend(clause.len())?;
+            poller.spend(clause.len())?;
             solver.add(clause, listen)?;
         }
         let listen: &mut Listener = &mut |solver, step| {
             // Choosing a decision, and analysing a conflict, each look at every variable.
-            pace.spend(if let Move::Propagate(..) = step { 1 } else { is_counted.len() })?;
+            poller.spend(if let Move::Propagate(..) = step { 1 } else { is_counted.len() })?;
             listen(solver, step)
         };
         while solver.solve(listen)? {

@@ -15,7 +15,7 @@
 use puzzlesat_encodings::Lit;
 
 use crate::Result;
-use crate::solver::luby;
+use crate::backend::luby;
 
 /// Each conflict counts this much more than the one before in the choice of a variable (VSIDS).
 const BUMP_GROWTH: f64 = 1.05;

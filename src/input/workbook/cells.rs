@@ -5,8 +5,8 @@ use ssfmt::ast::FormatPart;
 use ssfmt::{FormatOptions, NumberFormat};
 
 use super::Place;
-use crate::core::words::joined;
 use crate::input::shown;
+use crate::puzzle::words::joined;
 
 /// Excel takes no longer number format.
 const MAX_FORMAT_CHARACTERS: usize = 255;

@@ -7,7 +7,7 @@ use calamine::Style;
 
 use super::Place;
 use super::sheet::Sheet;
-use crate::core::words::joined;
+use crate::puzzle::words::joined;
 
 /// The most cells from A1 to the last one that is read.
 const MAX_CELLS: usize = 20_000_000;

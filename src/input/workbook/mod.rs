@@ -13,7 +13,7 @@ use calamine::{Reader, SheetType, SheetVisible, Xlsx};
 use self::package::Package;
 use self::sheet::Sheet;
 use super::shown;
-use crate::core::words::joined;
+use crate::puzzle::words::joined;
 
 /// A cell's row and column, from 0.
 type Place = (u32, u32);

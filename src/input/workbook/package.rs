@@ -11,7 +11,7 @@ use zip::ZipArchive;
 
 use super::cells::column_name;
 use super::sheet::Sheet;
-use crate::core::words::joined;
+use crate::puzzle::words::joined;
 
 /// A note names this many rows or columns.
 const MAX_NAMED: usize = 10;

@@ -8,11 +8,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use puzzlesat_encodings::{Constraint, Lit, Model};
+use puzzlesat_solver::propagate::{Index, State, Strength};
+use puzzlesat_solver::run::Stop;
 
 use super::Classes;
-use crate::core::Result;
-use crate::core::run::Stop;
-use crate::engines::propagate::{Index, State, Strength};
+use crate::puzzle::Result;
 
 /// Tests clauses by assuming that they are false, and looking for a clash.
 pub struct Refuter<'i> {

@@ -17,16 +17,16 @@
 use std::collections::{BTreeMap, HashMap};
 
 use puzzlesat_encodings::{Formula, Lit, Model, Rule};
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::propagate::{Poller, State};
+use puzzlesat_solver::run::{Run, Stop};
+use puzzlesat_solver::sat::Session;
+use puzzlesat_solver::teaching::Solver;
 
 use super::Classes;
 use super::implied::Refuter;
-use crate::core::Result;
-use crate::core::run::{Run, Stop};
-use crate::engines::propagate::{Pace, State};
-use crate::engines::sat::Session;
-use crate::engines::solver::{Effort, Verdict};
-use crate::engines::teaching::Solver;
 use crate::jobs::explain::minimise;
+use crate::puzzle::Result;
 
 static OUTSIDE: Rule = Rule::new("audit", "some part is outside its cubes");
 
@@ -189,7 +189,7 @@ impl<'f> Inclusion<'f> {
                 let holds = |lit: Lit| lit.holds(&found.values);
                 Ok(extension(&clauses, self.inputs, &holds, &run.stop)?.is_none())
             });
-            crate::core::run::unless_stopped(minimised)?;
+            puzzlesat_solver::run::unless_stopped(minimised)?;
             blamed.extend(kept.into_iter().map(|at| part.clauses[at].0));
         }
         blamed.sort_unstable();
@@ -245,8 +245,8 @@ fn extension(
     };
     let own: Vec<Vec<Lit>> = clauses.iter().map(|entry| localised(entry.1)).collect();
     let mut solver = Solver::new(true, (0..places.len()).map(|at| !Lit::positive(at)).collect());
-    let mut pace = Pace::new(stop);
-    let listen = &mut |_: &Solver, _| pace.spend(places.len());
+    let mut poller = Poller::new(stop);
+    let listen = &mut |_: &Solver, _| poller.spend(places.len());
     for (own, _) in own.iter().zip(clauses).filter(|(_, entry)| true_input(entry.1).is_none()) {
         solver.add(own, listen)?;
     }

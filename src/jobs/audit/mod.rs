@@ -15,18 +15,18 @@ use puzzlesat_encodings::{Assignment, Formula, Lit, Model, Posted, Rule, Sink, d
 pub(crate) use report::AuditReport;
 
 use super::trace::{self, Shown, Words};
-use crate::core::budget::{MAX_CLAUSES, Reader};
-use crate::core::drawing::{Drawing, Role};
-use crate::core::options::named;
-use crate::core::puzzle::{admitted, checked_solution};
-use crate::core::run::{Run, unless_stopped};
-use crate::core::{Budget, Engine, Error, Options, Puzzle, Result, Stats};
-use crate::engines::plain::optimum;
-use crate::engines::propagate::Index;
-use crate::engines::solver::Effort;
-use crate::engines::teaching::Clauses;
+use crate::puzzle::drawing::{Drawing, Role};
+use crate::puzzle::plain::optimum;
+use crate::puzzle::{Budget, Engine, Error, Options, Puzzle, Result, Stats};
+use crate::puzzle::{admitted, checked_solution};
 use implied::{Refuter, doubtful};
 use inclusion::Inclusion;
+use puzzlesat_solver::backend::Effort;
+use puzzlesat_solver::budget::{MAX_CLAUSES, Reader};
+use puzzlesat_solver::named;
+use puzzlesat_solver::propagate::Index;
+use puzzlesat_solver::run::{Run, unless_stopped};
+use puzzlesat_solver::teaching::Clauses;
 
 static CLAUSE: Rule = Rule::new("clause", "clause {} holds");
 

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use puzzlesat_encodings::{Lit, Model, dimacs};
+use puzzlesat_solver::propagate::State;
 
-use crate::core::{Error, Result};
-use crate::engines::propagate::State;
+use crate::puzzle::{Error, Result};
 
 /// For each of the model's first `shared` variables, its literal in the file, or the constant that
 /// the file takes it for. `root` is what propagation knows of them; `None` if it refutes the model.

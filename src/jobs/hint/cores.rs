@@ -12,14 +12,14 @@
 //! The rules found are then minimised, and the hint states all that they imply.
 
 use puzzlesat_encodings::Lit;
+use puzzlesat_solver::backend::Effort;
+use puzzlesat_solver::run::Run;
 
 use super::probe;
 use super::rules::{Rules, distinct};
-use crate::core::Result;
-use crate::core::hint::{BEYOND_TECHNIQUES, Candidate, Hint, Tenths, conclusion};
-use crate::core::run::Run;
-use crate::engines::solver::Effort;
 use crate::jobs::explain::minimise;
+use crate::puzzle::Result;
+use crate::puzzle::hint::{BEYOND_TECHNIQUES, Candidate, Hint, Tenths, conclusion};
 
 /// The effort for one question. A rule whose loss is harder to judge stays in the core.
 const EFFORT: Effort = Effort(300);

@@ -6,15 +6,15 @@
 use std::collections::{BTreeSet, HashMap};
 
 use puzzlesat_encodings::{Lit, Rule};
+use puzzlesat_solver::run::Run;
 
 use super::finished;
 use super::walk::Walk;
-use crate::core::hint::Candidate;
-use crate::core::puzzle::admitted_model;
-use crate::core::run::Run;
-use crate::core::{Budget, Outcome, Puzzle, Result};
-use crate::engines::plain;
 use crate::jobs::explain::minimise;
+use crate::puzzle::admitted_model;
+use crate::puzzle::hint::Candidate;
+use crate::puzzle::plain;
+use crate::puzzle::{Budget, Outcome, Puzzle, Result};
 
 static ENTRY: Rule = Rule::new("entry", "the player's entry stands");
 

@@ -1,11 +1,12 @@
 //! Rates a puzzle by the hardest step on the way that always takes the easiest.
 
+use puzzlesat_solver::run::{Run, unless_stopped};
+
 use super::walk::Walk;
 use super::{HintStatus, by_sat, solved};
-use crate::core::drawing::Drawing;
-use crate::core::hint::{BEYOND_TECHNIQUES, Grade, Syllabus, Tenths};
-use crate::core::run::{Run, unless_stopped};
-use crate::core::{Options, Puzzle, Result, Stats};
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::hint::{BEYOND_TECHNIQUES, Grade, Syllabus, Tenths};
+use crate::puzzle::{Options, Puzzle, Result, Stats};
 
 /// The answer of [`grade`].
 #[derive(Clone, Debug)]

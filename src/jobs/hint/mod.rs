@@ -16,15 +16,16 @@ mod walk;
 pub(crate) use grade::rate;
 pub use grade::{Grading, grade};
 
+use puzzlesat_solver::named;
+use puzzlesat_solver::run::{Run, unless_stopped};
+
 use self::entries::{Verdict, judge};
 use self::walk::Walk;
 use super::arguments::Source;
-use crate::core::drawing::{Drawing, Mark, Role};
-use crate::core::hint::{Hint, Syllabus, Tenths, cell_name, listed};
-use crate::core::options::named;
-use crate::core::run::{Run, unless_stopped};
-use crate::core::{Engine, Error, Options, Outcome, Puzzle, Result, Stats, Status};
 use crate::present::Present;
+use crate::puzzle::drawing::{Drawing, Mark, Role};
+use crate::puzzle::hint::{Hint, Syllabus, Tenths, cell_name, listed};
+use crate::puzzle::{Engine, Error, Options, Outcome, Puzzle, Result, Stats, Status};
 
 named! {
     /// How far [`hint`] goes.

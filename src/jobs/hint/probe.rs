@@ -5,10 +5,10 @@
 //! cores are larger, since it does not propagate breadth first.
 
 use puzzlesat_encodings::Lit;
+use puzzlesat_solver::run::Stop;
 
 use super::rules::{Rules, distinct};
-use crate::core::Result;
-use crate::core::run::Stop;
+use crate::puzzle::Result;
 
 struct Prober<'r> {
     rules: &'r Rules,

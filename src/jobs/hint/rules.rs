@@ -10,12 +10,12 @@
 use std::collections::HashMap;
 
 use puzzlesat_encodings::{Constraint, Formula, Lit, Model, Rule, Sink, Tag};
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::run::Run;
+use puzzlesat_solver::sat;
 
-use crate::core::hint::Candidate;
-use crate::core::run::Run;
-use crate::core::{Options, Result, Solver};
-use crate::engines::sat;
-use crate::engines::solver::{Effort, Verdict};
+use crate::puzzle::hint::Candidate;
+use crate::puzzle::{Options, Result, Solver};
 
 /// A larger model is not searched for cores: one hint would take minutes.
 pub(super) const MAX_VARIABLES: usize = 50_000;

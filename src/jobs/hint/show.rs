@@ -1,11 +1,11 @@
 //! Hints and grades as records, sentences and drawings, for every front end.
 
 use super::{Grading, HintStatus, Hints};
-use crate::core::Error;
-use crate::core::drawing::Drawing;
-use crate::core::hint::{Candidate, Hint};
 use crate::present::results::cell;
 use crate::present::{Record, printable};
+use crate::puzzle::Error;
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::hint::{Candidate, Hint};
 
 /// A longer argument would be cut off under a picture, which then has just the conclusion.
 const LONGEST_CAPTION: usize = 130;

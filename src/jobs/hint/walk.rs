@@ -7,16 +7,16 @@
 use std::collections::BTreeSet;
 
 use puzzlesat_encodings::{Choice, Lit, Model};
+use puzzlesat_solver::run::Run;
 
 use super::rules::{MAX_VARIABLES, Rules};
-use crate::core::cells::{Entry, entries};
-use crate::core::drawing::{Badge, Board, Drawing, Mark, Outline, Role, centre};
-use crate::core::hint::{
+use crate::puzzle::admitted_model;
+use crate::puzzle::cells::{Entry, entries};
+use crate::puzzle::drawing::{Badge, Board, Drawing, Mark, Outline, Role, centre};
+use crate::puzzle::hint::{
     BEYOND_TECHNIQUES, Candidate, Grade, Hint, Syllabus, Tenths, Tutor, conclusion,
 };
-use crate::core::puzzle::admitted_model;
-use crate::core::run::Run;
-use crate::core::{Budget, Error, Puzzle, Result};
+use crate::puzzle::{Budget, Error, Puzzle, Result};
 
 /// Under extra rules, a single comes before what one such rule says.
 const SINGLES: Tenths = 23;

@@ -2,10 +2,10 @@
 
 use super::dimacs::{BOUND, bounded};
 use super::{Call, Ending, Exit, Figure, Job};
-use crate::core::Result;
 use crate::jobs::AuditStatus;
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::family::Entries;
+use crate::puzzle::Result;
 
 pub const JOB: Job = Job {
     name: "audit",

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use crate::core::run::{lock, scoped};
-use crate::core::{Error, Interrupt, Result};
+use puzzlesat_solver::run::{lock, scoped};
+
+use crate::puzzle::{Error, Interrupt, Result};
 
 /// How far the threads may run ahead of a slow instance. This bounds the memory.
 const LOOKAHEAD: usize = 1024;

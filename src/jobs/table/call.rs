@@ -5,15 +5,17 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use puzzlesat_solver::run::thread_count;
+
 use super::{Ending, Figure, Job, OUTPUT, Reply, Subject, batch};
-use crate::core::run::thread_count;
-use crate::core::{Error, Options, Result, clashes};
 use crate::jobs::arguments::{Arguments, Kind, Source};
 use crate::jobs::family::{Entries, Entry, Family, Label};
 use crate::jobs::instance::Instance;
 use crate::jobs::settings;
+use crate::output::clashes;
 use crate::present::submissions::RowLabels;
 use crate::present::{Layout, Record, Style, joined};
+use crate::puzzle::{Error, Options, Result};
 use crate::render::MAX_GALLERY;
 
 /// The forms of a reply that a front end has a use for. A job makes no others.
@@ -59,7 +61,7 @@ pub(crate) trait Front: Sync {
     /// Ends the table and the picture that the replies add up to. Only the first call counts.
     fn save(&self, figure: Figure) -> Result<()>;
 
-    /// A message with its settings in the front end's own words; see [`crate::core::setting`].
+    /// A message with its settings in the front end's own words; see [`crate::puzzle::setting`].
     fn spell(&self, message: &str) -> String {
         message.to_owned()
     }

@@ -1,11 +1,11 @@
 //! `check`.
 
 use super::{Call, Ending, Job};
-use crate::core::{Error, Result};
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::family::{Entries, Entry, Label};
 use crate::jobs::instance::Instance;
 use crate::present::{joined, submissions};
+use crate::puzzle::{Error, Result};
 use crate::render::MAX_GALLERY;
 
 pub const JOB: Job = Job {

@@ -1,12 +1,12 @@
 //! `compare`.
 
 use super::{Call, Figure, Job, Reply, cell};
-use crate::core::{Engine, Result};
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::compare::{CHARTS, Experiment, Trial, chart_kind};
 use crate::jobs::family::{Entries, Entry, Label};
 use crate::present::results::seconds;
 use crate::present::{Record, aligned_row, joined};
+use crate::puzzle::{Engine, Result};
 use crate::render::ChartKind;
 
 pub const JOB: Job = Job {

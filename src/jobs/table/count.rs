@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Once;
 
+use puzzlesat_solver::count::CountPlan;
+
 use super::call::Task;
 use super::proof::{FORMULA, PROOF, ProofFiles};
 use super::{Call, Ending, Exit, Job, Reply, cell};
-use crate::core::{self, Result, Status};
-use crate::engines::count::CountPlan;
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::claim::Claim;
 use crate::jobs::family::Entries;
 use crate::present::results::{add_count, add_search_spaces, count_sentences, run_notes, seconds};
 use crate::present::{SearchSpace, aligned_row};
+use crate::puzzle::{self, Result, Status};
 
 pub const COLUMNS: [&str; 7] =
     ["instance", "status", "count", "count_up_to_symmetry", "count_labelled", "method", "seconds"];
@@ -87,7 +88,7 @@ fn run(call: &Call, entries: Entries) -> Result<()> {
     })
 }
 
-pub fn row(label: &str, count: &core::Count) -> Vec<String> {
+pub fn row(label: &str, count: &puzzle::Count) -> Vec<String> {
     let figures =
         [&count.count, &count.up_to_symmetry, &count.labelled].map(|figure| cell(figure.as_ref()));
     [label.to_owned(), count.status.to_string()]
@@ -123,7 +124,7 @@ impl SizeTable {
         })
     }
 
-    fn row(&self, task: &Task, count: &core::Count) -> String {
+    fn row(&self, task: &Task, count: &puzzle::Count) -> String {
         let line = |cells: &[String]| aligned_row(cells, &self.widths, 0..self.widths.len() - 1);
         let mut text = String::new();
         self.header_printed.call_once(|| text = line(&self.header));

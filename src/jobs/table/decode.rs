@@ -6,13 +6,13 @@ use puzzlesat_encodings::dimacs::{Answer, Header, read_answer, read_header};
 
 use super::reply::RowKeys;
 use super::{Call, Exit, Job, Reply, Subject};
-use crate::core::{Error, Outcome, Result, Status};
 use crate::input::lines;
 use crate::jobs::arguments::{Kind, Parameter, Source};
 use crate::jobs::family::{Entries, Entry, Label};
 use crate::jobs::{NO_ANSWER, UNVERIFIED, foreign_variables};
 use crate::present::Judgement;
 use crate::present::results::add_summary;
+use crate::puzzle::{Error, Outcome, Result, Status};
 
 pub const JOB: Job = Job {
     name: "decode",

@@ -6,13 +6,13 @@ use std::path::Path;
 use rust_decimal::Decimal;
 
 use super::{Call, Ending, Front, Job, OUTPUT, Reply};
-use crate::core::{Error, Options, Result, Status};
 use crate::jobs::arguments::{Arguments, Kind, Parameter};
 use crate::jobs::family::Entries;
 use crate::jobs::instance::Instance;
 use crate::jobs::{DimacsForm, formula_file};
 use crate::present::results::stats_text;
 use crate::present::{Exact, Record};
+use crate::puzzle::{Error, Options, Result, Status};
 
 pub const JOB: Job = Job {
     name: "dimacs",

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::call::shared_out;
 use super::{Call, Ending, Exit, Figure, Job, OUTPUT, Reply, batch};
-use crate::core::{Error, Result};
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::booklet::{Leaf, pages};
 use crate::jobs::family::{Entries, Entry};
 use crate::present::{counted, joined};
+use crate::puzzle::{Error, Result};
 
 /// The most instances in one booklet. All are held in memory until it is written.
 const MAX_BOOKLET: usize = 10_000;

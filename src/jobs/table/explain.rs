@@ -1,11 +1,11 @@
 //! `explain`.
 
 use super::{Call, Exit, Job, Reply};
-use crate::core::Result;
-use crate::core::drawing::Drawing;
 use crate::jobs::family::Entries;
 use crate::present::printable;
 use crate::present::results::{add_explanation, explanation_sentence};
+use crate::puzzle::Result;
+use crate::puzzle::drawing::Drawing;
 
 pub const JOB: Job = Job {
     name: "explain",

@@ -5,15 +5,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use puzzlesat_solver::run::lock;
+
 use super::{Ending, Exit, Figure, Front, Job, Reply, View};
-use crate::core::drawing::Drawing;
-use crate::core::output_file::OutputFile;
-use crate::core::run::lock;
-use crate::core::{Error, Options, Result, clashes};
 use crate::input::table;
 use crate::jobs::arguments::Arguments;
 use crate::jobs::family::{Entry, Family};
+use crate::output::OutputFile;
+use crate::output::clashes;
 use crate::present::{Layout, Record, Style};
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Error, Options, Result};
 use crate::render::{Format, MAX_GALLERY, animation};
 
 const VIEW: View = View {

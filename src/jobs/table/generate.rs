@@ -6,12 +6,12 @@ use std::time::Instant;
 
 use super::call::shared_out;
 use super::{Call, Ending, Job, OUTPUT, Reply, Subject, batch};
-use crate::core::output_file::OutputFile;
-use crate::core::{Error, Options, Result, Status};
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::family::{Entries, Form, generate};
 use crate::jobs::settings;
+use crate::output::OutputFile;
 use crate::present::Record;
+use crate::puzzle::{Error, Options, Result, Status};
 use crate::render::MAX_GALLERY;
 
 /// The most instances of each size, and the most in all that are kept in memory.

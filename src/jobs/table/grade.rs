@@ -1,9 +1,9 @@
 //! `grade`.
 
 use super::{Call, Exit, Job, Reply, cell};
-use crate::core::Result;
 use crate::jobs::HintStatus;
 use crate::jobs::family::Entries;
+use crate::puzzle::Result;
 
 pub const JOB: Job = Job {
     name: "grade",

@@ -2,11 +2,11 @@
 
 use super::call::Task;
 use super::{Call, Exit, Job, Reply};
-use crate::core::Result;
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::family::Entries;
 use crate::jobs::{HintExtent, HintPlan, HintStatus, Hints};
 use crate::present::Record;
+use crate::puzzle::Result;
 use crate::render::{MAX_GALLERY, board_text};
 
 pub const JOB: Job = Job {

@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use super::call::Task;
 use super::proof::{FORMULA, PROOF, ProofFiles};
 use super::{Call, Exit, Figure, Job, Reply, is_closed_pipe};
-use crate::core::drawing::Drawing;
-use crate::core::{Count, Error, Result, Status};
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::claim::Claim;
 use crate::jobs::family::{Entries, Entry};
 use crate::present::results::{add_count, add_search_spaces};
 use crate::present::submissions::RowLabels;
 use crate::present::{Layout, counted};
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Count, Error, Result, Status};
 use crate::render::MAX_GALLERY;
 
 pub const JOB: Job = Job {

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::count::{COLUMNS, row};
 use super::{Call, Ending, Job, Reply, Subject};
-use crate::core::Result;
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::family::{Entries, Label};
 use crate::present::results::{add_count, count_sentences};
 use crate::present::{joined, printable};
+use crate::puzzle::Result;
 
 pub const JOB: Job = Job {
     name: "merge",

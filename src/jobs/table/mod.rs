@@ -34,7 +34,7 @@ pub(crate) use reply::{Exit, Figure, Reply, is_closed_pipe};
 
 use super::arguments::{Arguments, Parameter};
 use super::family::Entries;
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 use crate::render::Format;
 
 /// In the order of the command's help.

@@ -2,13 +2,14 @@
 
 use std::sync::Mutex;
 
+use puzzlesat_solver::run::lock;
+
 use super::call::Task;
 use super::{Call, Exit, Reply};
-use crate::core::Result;
-use crate::core::output_file::OutputFile;
-use crate::core::run::lock;
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::claim::{Claim, NoClaim};
+use crate::output::OutputFile;
+use crate::puzzle::Result;
 
 pub const PROOF: Parameter = Parameter::new(
     "proof",

@@ -4,11 +4,11 @@ use std::io::ErrorKind;
 use std::time::Instant;
 
 use super::call::{Call, Task, View};
-use crate::core::drawing::Drawing;
-use crate::core::{Error, Result, Stats, Status};
 use crate::jobs::answer::Answer;
 use crate::present::results::{seconds, stats_text};
 use crate::present::{Judgement, Record, Table, printable};
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Error, Result, Stats, Status};
 use crate::render::{Chart, Format, Page, Picture};
 
 /// How a job ended, as the command's exit code. With many instances the highest wins.

@@ -3,13 +3,13 @@
 use super::call::Task;
 use super::proof::{FORMULA, PROOF, ProofFiles};
 use super::{Call, Exit, Job, Reply};
-use crate::core::Result;
 use crate::jobs::answer::Answer;
 use crate::jobs::arguments::Parameter;
 use crate::jobs::claim::Claim;
 use crate::jobs::family::Entries;
 use crate::present::Layout;
 use crate::present::results::run_notes;
+use crate::puzzle::Result;
 
 pub const JOB: Job = Job {
     name: "solve",

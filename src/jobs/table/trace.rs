@@ -5,12 +5,12 @@ use std::time::Instant;
 
 use super::dimacs::{BOUND, BREAK_SYMMETRY, REDUCED, SHUFFLE, TEXTBOOK, bounded, form};
 use super::{Call, Ending, Exit, Figure, Job, Reply};
-use crate::core::drawing::Drawing;
-use crate::core::{Error, Result, Status};
 use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::family::Entries;
 use crate::jobs::{DimacsForm, Step, StepKind, TraceStyle, for_search};
 use crate::present::{Formulation, Record, counted, joined, printable};
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Error, Result, Status};
 use crate::render::board_text;
 
 const DEFAULT_STEPS: usize = 2000;

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use puzzlesat_encodings::Lit;
 
 use super::Words;
-use crate::core::drawing::{Drawing, Mark, Role};
+use crate::puzzle::drawing::{Drawing, Mark, Role};
 
 /// With more variables, candidates would be too small to read.
 const MAX_CANDIDATES: usize = 16 * 16 * 16;

@@ -15,14 +15,15 @@ pub use step::{Step, StepKind};
 pub(super) use words::{Teller, Words};
 
 use super::dump::DimacsForm;
-use crate::core::puzzle::{admitted_model, checked_solution};
-use crate::core::run::{Run, unless_stopped};
-use crate::core::{Budget, Engine, Error, Options, Outcome, Puzzle, Result, Status};
-use crate::engines::plain::at_optimum;
-use crate::engines::propagate::Visitor;
-use crate::engines::search::Search;
-use crate::engines::{plain, teaching};
 use crate::present::Formulation;
+use crate::puzzle::plain;
+use crate::puzzle::plain::at_optimum;
+use crate::puzzle::{Budget, Engine, Error, Options, Outcome, Puzzle, Result, Status};
+use crate::puzzle::{admitted_model, checked_solution};
+use puzzlesat_solver::propagate::Visitor;
+use puzzlesat_solver::run::{Run, unless_stopped};
+use puzzlesat_solver::search::Search;
+use puzzlesat_solver::teaching;
 
 /// A trace takes a problem of at most this many values, or clauses.
 const MAX_SIZE: usize = 1_000_000;

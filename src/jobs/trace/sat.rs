@@ -3,14 +3,14 @@
 use std::collections::{HashMap, HashSet};
 
 use puzzlesat_encodings::{Lit, Tag};
+use puzzlesat_solver::teaching::{Clauses, Meaning, Move, Setting, Solver, Why};
 
 use super::step::View;
 use super::words::listed;
 use super::{Formulation, Listen, Shown, Step, StepKind, Words, show};
-use crate::core::Result;
-use crate::core::drawing::{Drawing, Role};
-use crate::engines::teaching::{Clauses, Meaning, Move, Setting, Solver, Why};
 use crate::present::{Record, counted, joined};
+use crate::puzzle::Result;
+use crate::puzzle::drawing::{Drawing, Role};
 use crate::render;
 
 /// A step's state holds this many of the last learnt clauses.

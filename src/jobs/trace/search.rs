@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 
 use puzzlesat_encodings::{Constraint, Lit, Tag};
+use puzzlesat_solver::search::{Event, NODES_SHOWN, Observer};
 
 use super::step::View;
 use super::words::listed;
 use super::{Listen, Shown, Step, StepKind, Words, show};
-use crate::core::drawing::{Drawing, Role};
-use crate::core::{Engine, Result};
-use crate::engines::search::{Event, NODES_SHOWN, Observer};
 use crate::present::{Record, counted, joined};
+use crate::puzzle::drawing::{Drawing, Role};
+use crate::puzzle::{Engine, Result};
 
 /// A guess, and the literals that followed from it. Most are negative, and only pictures read those.
 #[derive(Default)]

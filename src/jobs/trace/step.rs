@@ -1,10 +1,10 @@
 //! One step of a trace, and its JSON.
 
 use puzzlesat_encodings::Choice;
+use puzzlesat_solver::named;
 
-use crate::core::drawing::Drawing;
-use crate::core::options::named;
 use crate::present::Record;
+use crate::puzzle::drawing::Drawing;
 
 named! {
     /// What an engine does in one step.

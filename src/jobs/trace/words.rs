@@ -2,9 +2,9 @@
 
 use puzzlesat_encodings::{Assignment, Choice, Lit, Model, Tag};
 
-use crate::core::Puzzle;
-use crate::core::drawing::{Drawing, Mark, Role};
 use crate::present::joined;
+use crate::puzzle::Puzzle;
+use crate::puzzle::drawing::{Drawing, Mark, Role};
 
 /// A sentence lists at most this many things.
 const LISTED: usize = 20;

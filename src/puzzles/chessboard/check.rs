@@ -2,8 +2,8 @@
 
 use super::open::Bits;
 use super::{Chessboard, Square};
-use crate::core::drawing::{Drawing, Mark, Role};
-use crate::core::puzzle::Violations;
+use crate::puzzle::Violations;
+use crate::puzzle::drawing::{Drawing, Mark, Role};
 
 impl Chessboard {
     /// Names each broken rule of pieces on these squares, which are in row-major order.

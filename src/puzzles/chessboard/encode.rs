@@ -8,12 +8,12 @@
 //! givens has variables for its open squares alone, and one more that stands for all placed pieces.
 
 use puzzlesat_encodings::{Lit, Model, Rule};
+use puzzlesat_solver::budget::Reader;
 
 use super::open::{Line, Open, Spot};
 use super::refute::Contradiction;
 use super::{Chessboard, Square};
-use crate::core::budget::Reader;
-use crate::core::{Budget, Result};
+use crate::puzzle::{Budget, Result};
 
 /// Up to this many rows, every square has a variable, so that traces and explanations show them all.
 const TEXTBOOK_ROWS: usize = 100;

@@ -1,13 +1,14 @@
 //! Queens and rooks on the list of puzzles.
 
+use puzzlesat_solver::run::Run;
+
 use super::{Chessboard, MAX_SIZE, Square, generate};
-use crate::core::run::Run;
-use crate::core::{Error, Puzzle, Result};
 use crate::input::{grid, shown};
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source, range};
 use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
+use crate::puzzle::{Error, Puzzle, Result};
 use crate::render::board_text;
 
 pub(crate) struct Boards {

@@ -1,13 +1,13 @@
 //! Random boards that have a solution.
 
+use puzzlesat_solver::run::Run;
 use rand::seq::SliceRandom;
 
 use super::solve::ChessboardStrategy;
 use super::{Chessboard, squares};
-use crate::core::run::Run;
-use crate::core::{Error, Options, Result, Status};
-use crate::engines::strategy::Strategy;
 use crate::present::About;
+use crate::puzzle::strategy::Strategy;
+use crate::puzzle::{Error, Options, Result, Status};
 
 const MAX_BOARD: usize = 1000;
 

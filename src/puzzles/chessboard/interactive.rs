@@ -2,10 +2,10 @@
 
 use super::present::textbook;
 use super::{Chessboard, Square};
-use crate::core::drawing::{Drawing, Mark, Role};
-use crate::core::{Engine, Error, Options, Puzzle, Result, Status};
 use crate::present::Record;
 use crate::present::interactive::{Advice, Field, Interactive, Look, Move, Moves, Panel, Position};
+use crate::puzzle::drawing::{Drawing, Mark, Role};
+use crate::puzzle::{Engine, Error, Options, Puzzle, Result, Status};
 
 pub(super) const OF_QUEENS: Panel = Panel {
     title: "Queens",

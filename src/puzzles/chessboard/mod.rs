@@ -18,10 +18,10 @@ mod symmetry;
 
 use puzzlesat_encodings::{Assignment, Choice, Lit, Model};
 
-use crate::core::drawing::{Board, Drawing, Mark, Role};
-use crate::core::{Budget, Culprit, Error, Puzzle, Result};
-use crate::engines::strategy::Methods;
 pub(crate) use crate::input::squares::Square;
+use crate::puzzle::drawing::{Board, Drawing, Mark, Role};
+use crate::puzzle::strategy::Methods;
+use crate::puzzle::{Budget, Culprit, Error, Puzzle, Result};
 use blocked::Blocked;
 
 /// The most rows that a board may have.

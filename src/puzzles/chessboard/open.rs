@@ -4,7 +4,7 @@
 //! column are, no piece attacks it, and it is not blocked. Nothing here takes memory per square.
 
 use super::{Chessboard, Columns};
-use crate::core::Result;
+use crate::puzzle::Result;
 
 /// A row and a column, in half the room of a [`Square`](super::Square).
 pub(super) type Spot = [u32; 2];

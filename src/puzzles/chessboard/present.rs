@@ -1,13 +1,13 @@
 //! Queens and rooks as text and JSON.
 
-use crate::core::drawing::Drawing;
-use crate::core::{Engine, Puzzle, Result};
 use crate::present::Formulation;
 use crate::present::interactive::Interactive;
 use crate::present::record::Each;
 use crate::present::{
     About, Layout, Present, Record, SearchSpace, Style, Submitted, Table, counted, joined,
 };
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Engine, Puzzle, Result};
 use crate::puzzles::chessboard::Chessboard;
 use crate::puzzles::chessboard::solve::formula::{binomial, falling};
 use crate::puzzles::chessboard::{Columns, squares};

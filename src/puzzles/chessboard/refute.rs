@@ -2,7 +2,7 @@
 
 use super::Chessboard;
 use super::open::{Line, Open};
-use crate::core::Result;
+use crate::puzzle::Result;
 
 /// Why a board plainly has no solution.
 pub(super) enum Contradiction {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Chessboard, MAX_DRAWN_SIZE, Square};
-use crate::core::Result;
+use crate::puzzle::Result;
 
 /// A board that can be drawn is stored drawn, since journals are told apart by this text.
 /// A larger one lists its squares, from 0.

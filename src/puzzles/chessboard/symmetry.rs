@@ -3,7 +3,7 @@
 use puzzlesat_encodings::{Lit, Model};
 
 use super::{Chessboard, Columns, Square, encode, squares};
-use crate::core::turn::Turn;
+use crate::puzzle::turn::Turn;
 
 impl Chessboard {
     /// The board's symmetries, without the identity.

@@ -1,18 +1,18 @@
 //! DIMACS formulas on the list of puzzles, and random 3-SAT.
 
 use puzzlesat_encodings::{Formula, Lit, Sink, dimacs};
+use puzzlesat_solver::run::Run;
 use rand::Rng;
 use rust_decimal::Decimal;
 
 use super::Cnf;
-use crate::core::run::Run;
-use crate::core::{Error, Result};
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source};
 use crate::jobs::family::{
     Description, Entries, Entry, Family, Form, Generated, Label, MAX_MEMBERS, each_size,
 };
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
+use crate::puzzle::{Error, Result};
 
 const MAX_CLAUSES: usize = 10_000_000;
 /// Near this many clauses per variable, half of all random 3-SAT formulas have a model.

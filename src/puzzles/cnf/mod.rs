@@ -10,12 +10,12 @@ use std::str::FromStr;
 
 use puzzlesat_encodings::dimacs::Factor;
 use puzzlesat_encodings::{Assignment, Choice, Formula, Lit, Model, Rule, Sink, Tag, dimacs};
+use puzzlesat_solver::propagate::Poller;
 
-use crate::core::drawing::{Board, Drawing, Mark, Role};
-use crate::core::puzzle::Violations;
-use crate::core::{Budget, Error, Puzzle, Result};
-use crate::engines::propagate::Pace;
-use crate::engines::strategy::Methods;
+use crate::puzzle::Violations;
+use crate::puzzle::drawing::{Board, Drawing, Mark, Role};
+use crate::puzzle::strategy::Methods;
+use crate::puzzle::{Budget, Error, Puzzle, Result};
 
 /// A sentence shows at most this many literals of a clause.
 const LITERALS_SHOWN: usize = 20;
@@ -124,15 +124,15 @@ impl Puzzle for Cnf {
             self.formula.len() as u64,
             "give the file to a solver directly",
         )?;
-        let (mut model, mut pace) = (Model::new(), Pace::new(budget.stop()));
+        let (mut model, mut poller) = (Model::new(), Poller::new(budget.stop()));
         model.grid("x", [("variable", self.formula.variables())]);
         for lit in self.counted_variables() {
-            pace.spend(2)?;
+            poller.spend(2)?;
             model.decide_whether(VALUE.at([lit.variable() + 1]), lit);
         }
         let mut lits_before = 0;
         for (number, clause) in (1..).zip(self.formula.clauses()) {
-            pace.spend(clause.len())?;
+            poller.spend(clause.len())?;
             // The second number is in no sentence; it lets a trace find the clause again.
             let tag = CLAUSE.at([number, lits_before]);
             lits_before += clause.len();

@@ -3,11 +3,11 @@
 use puzzlesat_encodings::Lit;
 use puzzlesat_encodings::dimacs::{Answer, Factor, MAX_VARIABLES, read_answer};
 
-use crate::core::{Error, Result};
 use crate::input::shown;
 use crate::input::table::{self, TitledCells};
 use crate::present::record::Each;
 use crate::present::{About, Layout, Present, Record, Style, Submitted, Table, counted, joined};
+use crate::puzzle::{Error, Result};
 use crate::puzzles::cnf::Cnf;
 
 const COLUMNS: [&str; 2] = ["variable", "value"];

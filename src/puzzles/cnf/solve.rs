@@ -2,12 +2,12 @@
 
 use num_bigint::BigUint;
 use puzzlesat_encodings::dimacs::Factor;
+use puzzlesat_solver::count::CountPlan;
+use puzzlesat_solver::run::Run;
 
-use crate::core::run::Run;
-use crate::core::{Count, Error, Result};
-use crate::engines::count::CountPlan;
-use crate::engines::plain;
-use crate::engines::strategy::{Counting, Strategy};
+use crate::puzzle::plain;
+use crate::puzzle::strategy::{Counting, Strategy};
+use crate::puzzle::{Count, Error, Result};
 use crate::puzzles::cnf::Cnf;
 
 /// The count's decimal digits take quadratic time, so its length has a limit.

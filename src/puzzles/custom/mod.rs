@@ -11,13 +11,13 @@ use puzzlesat_encodings::{Assignment, Choice, Int, Linear, Lit, Model, Tag};
 
 pub use present::draw_values;
 
-use crate::core::budget::MAX_VARIABLES;
-use crate::core::drawing::{Drawing, Mark, Role};
-use crate::core::puzzle::Violations;
-use crate::core::{Budget, Culprit, Error, Puzzle, Result};
-use crate::engines::count::fingerprint;
 use crate::input::shown;
 use crate::present::joined;
+use crate::puzzle::Violations;
+use crate::puzzle::drawing::{Drawing, Mark, Role};
+use crate::puzzle::{Budget, Culprit, Error, Puzzle, Result};
+use puzzlesat_solver::budget::MAX_VARIABLES;
+use puzzlesat_solver::count::fingerprint;
 
 /// A model's blocks have six axes, of which an integer's values take one.
 const MAX_AXES: usize = 5;

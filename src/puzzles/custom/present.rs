@@ -3,9 +3,9 @@
 use rust_decimal::Decimal;
 
 use super::{Array, Custom};
-use crate::core::drawing::{Board, Drawing, Mark, Role};
-use crate::core::{Error, Options, Outcome, Puzzle, Result, Status};
 use crate::present::{About, Layout, Present, Record, Style, Submitted, Table, counted, joined};
+use crate::puzzle::drawing::{Board, Drawing, Mark, Role};
+use crate::puzzle::{Error, Options, Outcome, Puzzle, Result, Status};
 
 /// An array whose name holds one of these words is drawn with that figure.
 const FIGURES: [(&str, char); 7] = [

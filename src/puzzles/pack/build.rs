@@ -11,8 +11,8 @@ use super::shape::Shape;
 use super::spec::{Cutting, Outline, PieceSpec};
 use super::stock::Stock;
 use super::{Goal, Kind, Pack, PackEncoding, Piece};
-use crate::core::{Error, Result};
 use crate::input::shown;
+use crate::puzzle::{Error, Result};
 
 /// The longest side, in the finest unit that any size uses.
 const MAX_CELLS: u32 = 1_000_000_000;

@@ -12,8 +12,8 @@ use super::read::{self, MAX_COPIES, Mapping, Reading, plain_piece};
 use super::spec::{Cutting, Outline, PieceList, PieceSpec};
 use super::units::{self, Allowance, WIDEST_KERF, WIDEST_TRIM};
 use super::{Goal, Pack, PackEncoding, workshop};
-use crate::core::{Error, Result};
 use crate::input::shown;
+use crate::puzzle::{Error, Result};
 
 /// Describes a [`Pack`], in the words of the command line or in numbers.
 ///

@@ -5,10 +5,10 @@ use puzzlesat_encodings::Lit;
 
 use super::task::overlap;
 use super::{Pack, PackEncoding, encode};
-use crate::core::cells::{Cells, Filling, Notation};
-use crate::core::puzzle::admitted_model;
-use crate::core::{Budget, Result};
 use crate::present::joined;
+use crate::puzzle::admitted_model;
+use crate::puzzle::cells::{Cells, Filling, Notation};
+use crate::puzzle::{Budget, Result};
 
 /// The value of a cell that no piece covers. The kinds of piece are numbered from 1.
 const GAP: i64 = 0;

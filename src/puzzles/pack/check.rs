@@ -7,9 +7,9 @@ use super::saw::cuts::{Cut, Stuck};
 use super::saw::replay::{self, Fault};
 use super::shape::Shape;
 use super::{Goal, Pack, Packing};
-use crate::core::puzzle::Violations;
 use crate::input::shown;
 use crate::present::{counted, joined};
+use crate::puzzle::Violations;
 
 /// How many pieces of a group that no cut parts are named.
 const NAMED_PIECES: usize = 5;

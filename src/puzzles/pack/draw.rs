@@ -7,7 +7,7 @@ use super::shape::Shape;
 use super::sheets::Bin;
 use super::tiling::look;
 use super::{Goal, Pack, Packing, encode};
-use crate::core::drawing::{Board, Drawing, Mark, Region, Role, Sheet};
+use crate::puzzle::drawing::{Board, Drawing, Mark, Region, Role, Sheet};
 
 pub fn drawing(pack: &Pack, packing: Option<&Packing>) -> Drawing {
     if let Some(packing) = packing

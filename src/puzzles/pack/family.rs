@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
+use puzzlesat_solver::run::Run;
+
 use super::read::{self, MAX_COPIES, MAX_LENGTH, Mapping, Reading};
 use super::spec::{Outline, PieceList};
 use super::{Goal, Pack, PackBuilder, PackEncoding, pins};
-use crate::core::run::Run;
-use crate::core::{Error, Result};
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source, one_of, range};
 use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
+use crate::puzzle::{Error, Result};
 
 pub(crate) struct Packs;
 

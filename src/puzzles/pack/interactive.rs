@@ -5,9 +5,9 @@ use puzzlesat_encodings::Amo;
 use super::Pack;
 use super::read::Reading;
 use super::spec::{Outline, PieceSpec};
-use crate::core::{Error, Options, Result};
 use crate::input::table::Table;
 use crate::present::interactive::{Cells, Field, Interactive, Look, Panel, Written, past};
+use crate::puzzle::{Error, Options, Result};
 
 const MAX_PIECES: u64 = 2000;
 

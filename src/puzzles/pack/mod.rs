@@ -37,12 +37,12 @@ pub use sheets::{Offcut, SawCut, Sheet};
 
 use puzzlesat_encodings::{Assignment, Choice, Lit, Model, Tag};
 
-use crate::core::drawing::{Drawing, Mark, Role};
-use crate::core::options::named;
-use crate::core::{Budget, Culprit, Error, Puzzle, Result};
-use crate::engines::strategy::Methods;
+use crate::puzzle::drawing::{Drawing, Mark, Role};
+use crate::puzzle::strategy::Methods;
+use crate::puzzle::{Budget, Culprit, Error, Puzzle, Result};
 use build::Spec;
 use encode::Reductions;
+use puzzlesat_solver::named;
 use shape::Shape;
 use stock::Stock;
 use task::{Demand, Task};

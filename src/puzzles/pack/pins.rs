@@ -11,8 +11,8 @@ use super::shape::Shape;
 use super::spec::Outline;
 use super::task::Task;
 use super::{Goal, Pack, Packing};
-use crate::core::{Error, Result};
 use crate::input::shown;
+use crate::puzzle::{Error, Result};
 
 /// What the user asked for, with positions as `[x, y]` from 0.
 #[derive(Clone, Debug, Default)]

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::packing::{StatedBin, Submission};
 use super::text as pack_text;
-use crate::core::drawing::{Drawing, Mark, Region, Role};
-use crate::core::{Engine, Error, Options, Outcome, Result, Status};
 use crate::present::interactive::Interactive;
 use crate::present::{About, Exact, Present, Record, Style, Submitted, Table, counted};
+use crate::puzzle::drawing::{Drawing, Mark, Region, Role};
+use crate::puzzle::{Engine, Error, Options, Outcome, Result, Status};
 use crate::puzzles::pack::solve::exceeds_area;
 use crate::puzzles::pack::{Goal, Offcut, Pack, Packing, Placement, SawCut, Sheet};
 use crate::render::Page;

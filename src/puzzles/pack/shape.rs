@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ndarray::{Array2, Axis, s};
 
-use crate::core::turn::Turn;
+use crate::puzzle::turn::Turn;
 use crate::sorting::Sorting;
 
 /// `[x, y, width, height]`.

@@ -6,7 +6,7 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use super::read::unit::Unit;
-use crate::core::Error;
+use crate::puzzle::Error;
 
 /// The outline of a piece or of a bin.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,8 +11,8 @@ use super::packing::comparable;
 use super::shape::Shape;
 use super::spec::{Outline, PieceSpec};
 use super::{Goal, Kind, Pack, Packing};
-use crate::core::{Error, Result};
 use crate::input::shown;
+use crate::puzzle::{Error, Result};
 use crate::sorting::Sorting;
 
 /// The most rows of stock, and the most that may be multiplied by the number of materials.

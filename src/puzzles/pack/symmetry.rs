@@ -8,13 +8,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use num_bigint::BigUint;
 use puzzlesat_encodings::{Lit, Model};
+use puzzlesat_solver::frontier::{self, Meanings, Pool};
 
 use super::packing::Placed;
 use super::shape::Shape;
 use super::task::{Demand, Spot, Task};
 use super::{Pack, Packing, encode};
-use crate::core::turn::Turn;
-use crate::engines::frontier::{self, Meanings, Pool};
+use crate::puzzle::turn::Turn;
 
 /// A symmetry of the bin, and the kind and orientation that each kind and orientation turns into.
 /// Unless pieces may turn, some have no image.

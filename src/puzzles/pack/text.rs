@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use rust_decimal::Decimal;
 
-use crate::core::{Error, Puzzle, Result};
 use crate::input::shown;
 use crate::input::table::{self, TitledCells};
 use crate::present::{Layout, Style, aligned, counted, joined, printable};
+use crate::puzzle::{Error, Puzzle, Result};
 use crate::puzzles::pack::read::number::{self, Marks};
 use crate::puzzles::pack::shape::Shape;
 use crate::puzzles::pack::{Goal, Pack, Packing, Placement};

@@ -10,8 +10,8 @@ use super::read::MAX_DECIMALS;
 use super::read::number::{self, Marks};
 use super::read::unit::{self, Unit, spelled};
 use super::spec::{Outline, PieceSpec};
-use crate::core::{Error, Result};
 use crate::input::shown;
+use crate::puzzle::{Error, Result};
 
 /// In millimetres: the widest sheet, kerf and trim that are believed to be in a borrowed unit.
 /// Past these, `2440x1220` or `3` was more likely meant in millimetres than in inches or centimetres.

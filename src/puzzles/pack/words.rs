@@ -3,7 +3,7 @@
 use puzzlesat_encodings::{Choice, Tag};
 
 use super::{Pack, encode};
-use crate::core::drawing::Mark;
+use crate::puzzle::drawing::Mark;
 
 /// The piece that the copy of a kind at this position, from 0, belongs to. Pieces of one shape are
 /// one kind to the model, and their copies are handed out in order.

@@ -6,8 +6,8 @@ use super::build::Spec;
 use super::material::{Material, folded};
 use super::spec::{Outline, PieceList, PieceSpec};
 use super::{Goal, Pack};
-use crate::core::Result;
 use crate::input::shown;
+use crate::puzzle::Result;
 
 /// Names of stock that nobody has an endless supply of.
 const OFFCUTS: [&str; 6] = ["offcut", "off-cut", "remnant", "leftover", "scrap", "reststück"];

@@ -1,8 +1,8 @@
 //! The checker for Star Battle. It never sees the model.
 
 use super::{Square, Stars};
-use crate::core::puzzle::Violations;
 use crate::present::counted;
+use crate::puzzle::Violations;
 
 pub(super) fn violations(puzzle: &Stars, stars: &[Square]) -> Vec<String> {
     let (size, mut broken) = (puzzle.size(), Violations::default());

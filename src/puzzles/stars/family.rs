@@ -1,12 +1,13 @@
 //! Star Battle on the list of puzzles.
 
+use puzzlesat_solver::run::Run;
+
 use super::{Stars, generate};
-use crate::core::run::Run;
-use crate::core::{Puzzle, Result};
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source};
 use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
+use crate::puzzle::{Puzzle, Result};
 
 pub(crate) struct StarBattles;
 

@@ -8,16 +8,16 @@
 
 use ndarray::Array2;
 use puzzlesat_encodings::{Assignment, Lit, Model};
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::run::Run;
+use puzzlesat_solver::sat;
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Square, Stars, encode};
-use crate::core::puzzle::verify;
-use crate::core::run::Run;
-use crate::core::{Error, Puzzle, Result};
-use crate::engines::sat;
-use crate::engines::solver::{Effort, Verdict};
+use crate::puzzle::verify;
+use crate::puzzle::{Error, Puzzle, Result};
 
 /// Regions are called A to Z.
 const MAX_SIZE: usize = 26;

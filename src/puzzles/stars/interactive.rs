@@ -1,10 +1,10 @@
 //! Star Battle on the page.
 
 use super::{Square, Stars, at, check, star};
-use crate::core::drawing::{Mark, Role};
-use crate::core::{Options, Puzzle, Result};
 use crate::present::counted;
 use crate::present::interactive::{Advice, Field, Interactive, Look, Move, Moves, Panel, Position};
+use crate::puzzle::drawing::{Mark, Role};
+use crate::puzzle::{Options, Puzzle, Result};
 
 pub(super) const PANEL: Panel = Panel {
     title: "Stars",

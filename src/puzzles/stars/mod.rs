@@ -12,17 +12,17 @@ mod read;
 
 use ndarray::Array2;
 use puzzlesat_encodings::{Assignment, Choice, Lit, Model};
+use puzzlesat_solver::run::Run;
 use serde::{Deserialize, Serialize};
 
 use self::number::Origin;
-use crate::core::drawing::{Board, Drawing, Mark, Region, Role};
-use crate::core::run::Run;
-use crate::core::turn::Turn;
-use crate::core::{Budget, Engine, Error, Options, Outcome, Puzzle, Result};
-use crate::engines::plain;
-use crate::engines::strategy::{Counting, Methods, Strategy};
 use crate::input::squares::Square;
 use crate::present::counted;
+use crate::puzzle::drawing::{Board, Drawing, Mark, Region, Role};
+use crate::puzzle::plain;
+use crate::puzzle::strategy::{Counting, Methods, Strategy};
+use crate::puzzle::turn::Turn;
+use crate::puzzle::{Budget, Engine, Error, Options, Outcome, Puzzle, Result};
 
 /// The most rows. Published puzzles have up to about 25.
 const MAX_SIZE: usize = 100;

@@ -1,10 +1,10 @@
 //! How many stars a row holds: as the text around the board states it, or else as the board shows.
 
 use super::Stars;
-use crate::core::{Error, Options, Result};
 use crate::input::grid::{GridLine, tokens};
 use crate::input::shown;
 use crate::present::counted;
+use crate::puzzle::{Error, Options, Result};
 
 const NUMBER_WORDS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
 /// On a line with one of these, stars are a rating.

@@ -1,13 +1,13 @@
 //! Star Battle as text and JSON.
 
 use super::{Origin, Square, Stars, at, check, read};
-use crate::core::drawing::{Drawing, Mark, Role};
-use crate::core::{Options, Result};
 use crate::input::squares::Expected;
 use crate::present::interactive::Interactive;
 use crate::present::{
     About, Layout, Present, Record, Style, Submitted, Table, aligned, counted, joined, printable,
 };
+use crate::puzzle::drawing::{Drawing, Mark, Role};
+use crate::puzzle::{Options, Result};
 
 impl About for Stars {
     fn interactive(&self) -> &dyn Interactive {

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use ndarray::Array2;
 
 use super::{MAX_SIZE, Origin, Stars, Stored, number};
-use crate::core::{Error, Result};
 use crate::input::grid::{self, GridLine};
 use crate::input::shown;
 use crate::present::{counted, joined};
+use crate::puzzle::{Error, Result};
 
 impl Stars {
     /// `stars` overrides the number that the text states.

@@ -4,8 +4,8 @@ use ndarray::Array2;
 
 use super::Sudoku;
 use super::rules::{Statement, names};
-use crate::core::puzzle::Violations;
 use crate::present::joined;
+use crate::puzzle::Violations;
 
 pub fn violations(sudoku: &Sudoku, grid: &Array2<u16>) -> Vec<String> {
     let size = sudoku.size();

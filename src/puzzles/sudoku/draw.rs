@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use ndarray::Array2;
 
 use super::Sudoku;
-use crate::core::drawing::{Board, Drawing, Mark, Role};
+use crate::puzzle::drawing::{Board, Drawing, Mark, Role};
 
 impl Sudoku {
     /// The grid with its rules, and with the givens at the positions in `blamed` shown as a clash.

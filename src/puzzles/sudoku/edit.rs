@@ -9,8 +9,8 @@ use serde_json::{Map, Value};
 
 use super::read::{self, Layout, Zero, without_comment};
 use super::{Sudoku, default_box};
-use crate::core::{Error, Result};
 use crate::present::joined;
+use crate::puzzle::{Error, Result};
 
 /// How much text may be read in all, in the search for one cell.
 const MAX_REREAD_BYTES: usize = 50 << 20;

@@ -8,7 +8,7 @@ use ndarray::Array2;
 use puzzlesat_encodings::{Choice, Int, Lit, Model, Rule};
 
 use super::{Candidates, Digits, Sudoku};
-use crate::core::{Budget, Result};
+use crate::puzzle::{Budget, Result};
 
 pub const BLOCK: &str = "cell";
 

@@ -1,19 +1,19 @@
 //! Sudoku on the list of puzzles.
 
 use ndarray::Array2;
+use puzzlesat_solver::run::Run;
 
 use super::generate::{ClueSymmetry, Made, SudokuPlan, generate};
 use super::read::{self, Draft, Zero};
 use super::{Sudoku, check_size, default_box, rules};
-use crate::core::hint::Grade;
-use crate::core::run::Run;
-use crate::core::{Error, Result};
 use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source, one_of};
 use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
 use crate::present::{About, Layout, Present, Style, counted};
+use crate::puzzle::hint::Grade;
+use crate::puzzle::{Error, Result};
 
 pub(crate) struct Sudokus;
 

@@ -8,19 +8,19 @@
 use std::ops::ControlFlow;
 
 use ndarray::Array2;
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::named;
+use puzzlesat_solver::propagate::{Index, State, Strength};
+use puzzlesat_solver::run::Run;
+use puzzlesat_solver::sat;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::hint::Player;
 use super::{Candidates, Sudoku, bitmask, solve};
-use crate::core::hint::{Grade, Syllabus, Tenths};
-use crate::core::options::named;
-use crate::core::puzzle::{checked_solution, verify};
-use crate::core::run::Run;
-use crate::core::{Budget, Engine, Error, Options, Result};
-use crate::engines::propagate::{Index, State, Strength};
-use crate::engines::sat;
-use crate::engines::solver::{Effort, Verdict};
 use crate::jobs::{Grading, rate};
+use crate::puzzle::hint::{Grade, Syllabus, Tenths};
+use crate::puzzle::{Budget, Engine, Error, Options, Result};
+use crate::puzzle::{checked_solution, verify};
 
 /// Up to this size a search judges every clue, so none of those left can be removed.
 const MINIMAL_UP_TO: usize = 12;

@@ -4,9 +4,9 @@ use ndarray::Array2;
 
 use super::Sudoku;
 use super::draw::shade;
-use crate::core::drawing::{Mark, Role};
-use crate::core::{Error, Options, Puzzle, Result};
 use crate::present::interactive::{Advice, Field, Interactive, Look, Move, Moves, Panel, Position};
+use crate::puzzle::drawing::{Mark, Role};
+use crate::puzzle::{Error, Options, Puzzle, Result};
 
 const CLASSIC: &str = "53..7....\n6..195...\n.98....6.\n8...6...3\n4..8.3..1\n7...2...6\n.6....28.\n...419..5\n....8..79";
 const CLASH: &str = "531.7....\n6..195...\n.98....6.\n8...6...3\n4..8.3..1\n7...2...6\n.6....28.\n...419..5\n....8..79";

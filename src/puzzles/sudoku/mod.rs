@@ -29,9 +29,9 @@ pub(crate) use candidates::Candidates;
 pub(crate) use digits::Digits;
 
 use self::rules::Rules;
-use crate::core::drawing::{Drawing, Mark, Role};
-use crate::core::{Budget, Culprit, Error, Options, Outcome, Puzzle, Result, Status};
-use crate::engines::strategy::Methods;
+use crate::puzzle::drawing::{Drawing, Mark, Role};
+use crate::puzzle::strategy::Methods;
+use crate::puzzle::{Budget, Culprit, Error, Options, Outcome, Puzzle, Result, Status};
 
 /// The most rows that a grid may have.
 pub(crate) const MAX_SIZE: usize = 256;

@@ -3,11 +3,11 @@
 use ndarray::Array2;
 
 use super::draw::shade;
-use crate::core::drawing::{Drawing, Role};
-use crate::core::{Puzzle, Result};
 use crate::input::table::{self, TitledCells};
 use crate::present::interactive::Interactive;
 use crate::present::{About, Layout, Present, Record, Style, Submitted, Table, joined};
+use crate::puzzle::drawing::{Drawing, Role};
+use crate::puzzle::{Puzzle, Result};
 use crate::puzzles::sudoku::Alphabet;
 use crate::puzzles::sudoku::Sudoku;
 use crate::puzzles::sudoku::read::{self, Zero};

@@ -4,7 +4,7 @@ use ndarray::Array2;
 use puzzlesat_encodings::{Lit, Model, Rule};
 
 use super::Sudoku;
-use crate::core::{Budget, Puzzle, Result};
+use crate::puzzle::{Budget, Puzzle, Result};
 
 static CLUE: Rule = Rule::new("clue", "row {}, column {} holds its clue, the value {}");
 

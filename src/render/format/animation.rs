@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::bitmap;
-use crate::core::drawing::Drawing;
-use crate::core::{Error, Result};
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::{Error, Result};
 use crate::render::fault;
 use crate::render::font::Pen;
 use crate::render::page::{self, LEADING, MARGIN, Room, paragraph};

@@ -3,7 +3,7 @@
 use ab_glyph_rasterizer::{Rasterizer, point};
 use plotters::prelude::{BitMapBackend, Color, DrawingBackend, RGBColor};
 
-use crate::core::Result;
+use crate::puzzle::Result;
 use crate::render::fault;
 use crate::render::font::bounds;
 use crate::render::scene::{Scene, Shape, Xy, between, circle, distance};

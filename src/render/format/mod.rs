@@ -9,7 +9,7 @@ use std::path::Path;
 
 use super::palette::RULE;
 use super::scene::{Area, Scene};
-use crate::core::Result;
+use crate::puzzle::Result;
 
 /// The file format of a still picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str};
 use plotters::style::RGBColor;
 use subsetter::GlyphRemapper;
 
-use crate::core::Result;
+use crate::puzzle::Result;
 use crate::render::fault;
 use crate::render::font::{CAP_HEIGHT, Pen};
 use crate::render::scene::{Scene, Shape, Xy, circle};

@@ -5,7 +5,7 @@ use plotters::prelude::{
 };
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::core::Result;
+use crate::puzzle::Result;
 use crate::render::canvas::{FINE, SIZE_PER_EM, fine, fine_length};
 use crate::render::fault;
 use crate::render::font::{Align, CAP_HEIGHT, Pen};

@@ -1,10 +1,10 @@
 //! Boards that are drawn a line per row.
 
 use super::{check_caption, is_prose};
-use crate::core::{Error, Result};
 use crate::input::grid::{self, Fields, GridLine};
 use crate::input::shown;
 use crate::input::table::DELIMITERS;
+use crate::puzzle::{Error, Result};
 use crate::puzzles::chessboard::{Chessboard, MAX_DRAWN_SIZE};
 
 const LEGEND: &str = ". for free, Q or R for placed, x for blocked";

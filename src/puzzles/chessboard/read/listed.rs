@@ -2,9 +2,9 @@
 
 use super::drawn::{Cell, read_row};
 use super::{check_caption, is_prose};
-use crate::core::{Error, Result};
 use crate::input::grid::{self, Fields, GridLine};
 use crate::input::shown;
+use crate::puzzle::{Error, Result};
 use crate::puzzles::chessboard::{Chessboard, Square};
 
 /// The number of a line such as `size 8` or `size = 8`.

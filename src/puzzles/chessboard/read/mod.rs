@@ -4,10 +4,10 @@ mod drawn;
 mod listed;
 
 use super::{Chessboard, Notes};
-use crate::core::{Error, Result};
 use crate::input::grid::{self, GridLine};
 use crate::input::shown;
 use crate::input::squares::{Expected, Squares};
+use crate::puzzle::{Error, Result};
 
 impl Chessboard {
     /// A board of queens from the text of a board file. It is drawn a line per row, with `.` free,

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::core::{Count, Error, Result, Status};
+use crate::puzzle::{Count, Error, Result, Status};
 use crate::puzzles::chessboard::Chessboard;
 
 /// Up to this many solutions, rooks are enumerated like any other puzzle.
@@ -78,7 +78,7 @@ fn families(size: u64, rooks: u64, count: &BigUint) -> BigUint {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::{Engine, Options};
+    use crate::puzzle::{Engine, Options};
 
     #[test]
     fn burnside_agrees_with_enumeration() {

@@ -13,18 +13,18 @@ mod swaps;
 use std::ops::ControlFlow;
 
 use puzzlesat_encodings::{Lit, Model};
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::count::CountPlan;
+use puzzlesat_solver::frontier::{Image, Meanings};
+use puzzlesat_solver::propagate::{Index, State, Strength};
+use puzzlesat_solver::run::Run;
+use puzzlesat_solver::sat::{Session, Survey, conquer};
 use rand::seq::SliceRandom;
 
-use crate::core::puzzle::checked_solution;
-use crate::core::run::Run;
-use crate::core::{Budget, Count, Engine, Outcome, Result};
-use crate::engines::count::CountPlan;
-use crate::engines::frontier::{Image, Meanings};
-use crate::engines::plain;
-use crate::engines::propagate::{Index, State, Strength};
-use crate::engines::sat::{Session, Survey, conquer};
-use crate::engines::solver::{Effort, Verdict};
-use crate::engines::strategy::{Counting, SolutionVisitor, Strategy};
+use crate::puzzle::checked_solution;
+use crate::puzzle::plain;
+use crate::puzzle::strategy::{Counting, SolutionVisitor, Strategy};
+use crate::puzzle::{Budget, Count, Engine, Outcome, Result};
 use crate::puzzles::chessboard::{Chessboard, Columns, encode};
 
 /// What one solver may spend on a board before it is split into cubes, or reshuffled.

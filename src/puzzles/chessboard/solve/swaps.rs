@@ -8,11 +8,11 @@
 //!
 //! Settled rows never attack each other, so a bit per diagonal is all the bookkeeping.
 
+use puzzlesat_solver::run::Run;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use crate::core::run::Run;
-use crate::core::{Result, Stats};
+use crate::puzzle::{Result, Stats};
 use crate::puzzles::chessboard::open::Open;
 use crate::puzzles::chessboard::{Chessboard, Columns};
 

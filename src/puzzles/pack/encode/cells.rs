@@ -6,11 +6,11 @@
 
 use ndarray::Array3;
 use puzzlesat_encodings::{Lit, Model, Rule};
+use puzzlesat_solver::budget::Reader;
 
 use super::positions::Positions;
 use super::{EMPTY, MATERIAL, PLACE, Reductions, USED, material_choices, reach_target};
-use crate::core::budget::Reader;
-use crate::core::{Budget, Result};
+use crate::puzzle::{Budget, Result};
 use crate::puzzles::pack::task::{Demand, Spot, Task};
 use crate::sorting::Sorting;
 

@@ -7,11 +7,12 @@ pub(crate) mod positions;
 pub(super) mod rectangles;
 
 use puzzlesat_encodings::{Assignment, Lit, Model, Rule};
+use puzzlesat_solver::budget::Reader;
 
 use super::PackEncoding;
 use super::task::{Spot, Task};
-use crate::core::budget::Reader;
-use crate::core::{Budget, Error, Result};
+use crate::puzzle::{Budget, Error, Result};
+
 pub(crate) use cells::area_goal;
 use positions::Positions;
 

@@ -5,7 +5,7 @@ use puzzlesat_encodings::{Lit, Model, Rule};
 use super::positions::Positions;
 use super::rectangles::{INSIDE, Item, no_overlap};
 use super::{MATERIAL, Reductions, load, material_choices, reach_target};
-use crate::core::{Budget, Result};
+use crate::puzzle::{Budget, Result};
 use crate::puzzles::pack::task::Task;
 
 static POSITION: Rule = Rule::new("position", "copy {} has one position");

@@ -1,12 +1,12 @@
 //! Reductions that are sound alone can be unsound together, so every combination is tried.
 
+use puzzlesat_solver::backend::Effort;
+use puzzlesat_solver::run::Run;
+use puzzlesat_solver::sat;
 use rand::Rng;
 
 use super::*;
-use crate::core::Options;
-use crate::core::run::Run;
-use crate::engines::sat;
-use crate::engines::solver::Effort;
+use crate::puzzle::Options;
 use crate::puzzles::pack::shape::{Rectangle, Shape};
 use crate::puzzles::pack::task::{Demand, overlap};
 

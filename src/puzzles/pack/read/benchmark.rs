@@ -3,7 +3,7 @@
 
 use super::list::{ListBuilder, plain_piece};
 use super::number;
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 use crate::puzzles::pack::spec::{Outline, PieceSpec};
 
 fn rows(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {

@@ -6,8 +6,8 @@ use super::list::ListBuilder;
 use super::unit::{self, Unit};
 use super::vocabulary::{is_among, words};
 use super::{bad, word};
-use crate::core::Result;
 use crate::input::table::{DELIMITERS, LineSplitter, Table, is_comment};
+use crate::puzzle::Result;
 
 /// Words that announce a unit, as in `All sizes in feet`. `Cabinet feet` is a title.
 const BEFORE_A_UNIT: &str = "in en unit units sizes dimensions einheit maße";

@@ -5,8 +5,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::unit::{self, Unit};
 use super::vocabulary::{is_among, words};
 use super::{bad, opencutlist};
-use crate::core::Result;
 use crate::input::table::Record;
+use crate::puzzle::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Field {

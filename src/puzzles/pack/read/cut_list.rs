@@ -11,9 +11,9 @@ use super::table::{check_cells, is_row_of_units, lone_unit};
 use super::unit::{self, Unit};
 use super::vocabulary::{is_like_a_material, yes_or_no};
 use super::{bad, captions, number, opencutlist, packing_solver, shape};
-use crate::core::{Error, Result};
 use crate::input::table::{self, Record, Table};
 use crate::input::{shown, unguarded};
+use crate::puzzle::{Error, Result};
 use crate::puzzles::pack::spec::{Outline, PieceSpec};
 
 const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt"];

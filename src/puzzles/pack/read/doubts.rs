@@ -11,9 +11,9 @@ use super::list::ListBuilder;
 use super::number::{self, Marks};
 use super::vocabulary::{is_like_a_material, mentions, words, yes_or_no};
 use super::{opencutlist, packing_solver, shape};
-use crate::core::{Error, Result};
 use crate::input::shown;
 use crate::input::table::Record;
+use crate::puzzle::{Error, Result};
 use crate::puzzles::pack::spec::Outline;
 
 /// Titles that are about something else, whatever other words they have: `Edge length`, `Hole count`.

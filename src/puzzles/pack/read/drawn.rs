@@ -1,6 +1,6 @@
 //! Pieces that are drawn over several lines, with an empty line after each.
 
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 
 /// The lines of a file with each drawing on one, in the form `XX/X.`. A drawing keeps the number of its
 /// first line.

@@ -5,8 +5,8 @@ use rust_decimal::Decimal;
 use super::bad;
 use super::columns::{Columns, Field};
 use super::vocabulary::{is_among, yes_or_no};
-use crate::core::Result;
 use crate::input::table::Table;
+use crate::puzzle::Result;
 use crate::puzzles::pack::spec::PieceSpec;
 
 const ALONG: &str = "l length lengthwise lengthways long along längs länge longueur";

@@ -3,8 +3,8 @@
 use super::number::Marks;
 use super::unit::Unit;
 use super::{MAX_COPIES, shape};
-use crate::core::{Error, Result};
 use crate::input::shown;
+use crate::puzzle::{Error, Result};
 use crate::puzzles::pack::spec::{Outline, PieceList, PieceSpec};
 
 /// How many things a note names before it only counts them.

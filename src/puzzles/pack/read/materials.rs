@@ -6,10 +6,10 @@ use super::columns::{Column, Columns, Field, Precedence};
 use super::list::ListBuilder;
 use super::unit::{self, Unit};
 use super::{bad, number};
-use crate::core::{Error, Result};
 use crate::input::table::Record;
 use crate::input::unguarded;
 use crate::present::joined;
+use crate::puzzle::{Error, Result};
 use crate::puzzles::pack::material::folded;
 
 /// The first line that fills a cell, and the first that leaves it empty.

@@ -19,7 +19,7 @@ mod vocabulary;
 mod word;
 
 use super::spec::{Outline, PieceList};
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 pub(crate) use columns::Mapping;
 use list::ListBuilder;
 pub(super) use list::plain_piece;

@@ -5,8 +5,8 @@ use rust_decimal::Decimal;
 use super::unit;
 pub(super) use super::unit::Unit;
 use super::{MAX_COPIES, MAX_DECIMALS, MAX_LENGTH, MAX_VALUE, bad};
-use crate::core::{Error, Result};
 use crate::input::shown;
+use crate::puzzle::{Error, Result};
 
 const FRACTION_SIGNS: [(char, &str); 7] = [
     ('½', " 1/2"),

@@ -4,8 +4,8 @@
 use super::columns::{Column, Columns};
 use super::vocabulary::is_among;
 use super::{MAX_VALUE, bad};
-use crate::core::Result;
 use crate::input::table::Record;
+use crate::puzzle::Result;
 use crate::puzzles::pack::spec::{Outline, PieceSpec};
 
 /// Its titles that also mean something in a cut list.

@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 
 use super::number::{self, Marks, Unit};
 use super::{MAX_DRAWING_SIDE, bad};
-use crate::core::Result;
+use crate::puzzle::Result;
 use crate::puzzles::pack::spec::Outline;
 use crate::puzzles::pack::tiling::polyominoes;
 use crate::sorting::Sorting;

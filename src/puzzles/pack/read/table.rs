@@ -4,9 +4,9 @@ use super::columns::{Columns, Field, Precedence};
 use super::unit::{self, Unit};
 use super::vocabulary::{is_among, letters, mentions, words};
 use super::{Reading, bad};
-use crate::core::{Error, Result};
 use crate::input::shown;
 use crate::input::table::{Record, Table};
+use crate::puzzle::{Error, Result};
 
 /// The table in `text` and the meaning of its columns, if some line names two sides or a shape.
 pub(super) fn find<'t>(text: &'t str, reading: &Reading) -> Result<Option<(Table<'t>, Columns)>> {

@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 
 use super::MAX_DECIMALS;
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 use crate::sorting::Sorting;
 
 /// The short form of a unit, if one is written.

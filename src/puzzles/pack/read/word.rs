@@ -2,7 +2,7 @@
 
 use super::list::{ListBuilder, plain_piece};
 use super::{bad, number, shape, unit};
-use crate::core::Result;
+use crate::puzzle::Result;
 use crate::puzzles::pack::spec::PieceSpec;
 use crate::puzzles::pack::tiling::polyominoes;
 

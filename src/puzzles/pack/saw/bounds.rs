@@ -1,8 +1,9 @@
 //! The least loss that arithmetic allows. Every sawn plan is a packing, so the bounds of free packing
 //! hold; mixed stock adds the cheapest way to buy enough area.
 
+use puzzlesat_solver::run::Stop;
+
 use super::job::{Aim, Job, StockSize, area, task};
-use crate::core::run::Stop;
 use crate::puzzles::pack::solve::bounds::{least, overfills, tightest_scales};
 use crate::sorting::Sorting;
 

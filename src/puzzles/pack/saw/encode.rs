@@ -11,12 +11,12 @@
 //! stages, and a sheet skips the first or the last, so that it may start on either axis.
 
 use puzzlesat_encodings::{Assignment, Lit, Model, Rule};
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::run::Run;
+use puzzlesat_solver::sat;
 
 use super::job::{Aim, Job, Laid, Layout, area, task};
-use crate::core::Result;
-use crate::core::run::Run;
-use crate::engines::sat;
-use crate::engines::solver::{Effort, Verdict};
+use crate::puzzle::Result;
 use crate::puzzles::pack::encode::rectangles::{Item, no_overlap};
 use crate::puzzles::pack::encode::{positions, spots};
 use crate::puzzles::pack::task::Task;

@@ -25,17 +25,17 @@ mod walk;
 use std::collections::BTreeMap;
 
 use puzzlesat_solver::anytime::{NO_SCORE, Score};
+use puzzlesat_solver::run::Run;
 
 use super::solve::bounds::RESCALED;
 use super::solve::method::Method;
 use super::solve::{PackStrategy, advice};
 use super::task::Spot;
 use super::{Goal, Pack, PackEncoding, Packing};
-use crate::core::run::Run;
-use crate::core::{Engine, Error, Outcome, Result, Status};
-use crate::engines::strategy::Strategy;
 use crate::input::shown;
 use crate::present::counted;
+use crate::puzzle::strategy::Strategy;
+use crate::puzzle::{Engine, Error, Outcome, Result, Status};
 use crate::sorting::Sorting;
 use job::{Aim, Job, Part, StockSize, area};
 use plan::{Incumbent, Plan, loss_of, score_of};

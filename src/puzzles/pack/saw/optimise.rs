@@ -1,12 +1,12 @@
 //! The anytime search over all jobs: first plans, then rounds of improving and proving, then polish.
 
 use puzzlesat_solver::anytime::{NO_SCORE, Turn, in_shares, take_turns};
+use puzzlesat_solver::run::{Run, unless_stopped};
 
 use super::plan::{Incumbent, Plan, loss_of};
 use super::search::RuinRecreate;
 use super::{prove, shelves, tuning};
-use crate::core::run::{Run, unless_stopped};
-use crate::core::{Engine, Result};
+use crate::puzzle::{Engine, Result};
 use crate::puzzles::pack::solve::method::Method;
 
 /// Works until every job is closed or the time is up. `report` is called between rounds.

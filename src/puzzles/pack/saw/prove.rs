@@ -1,15 +1,15 @@
 //! Closes a job's gap by exact methods: a SAT solver, and the dynamic program.
 
 use puzzlesat_solver::anytime::Evidence;
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::run::Run;
 
 use super::cuts::{Rect, groups};
 use super::job::{Job, Layout};
 use super::plan::{Incumbent, Plan, loss_of, score_of};
 use super::tree::Tree;
 use super::{bounds, encode, subsets, tuning};
-use crate::core::run::Run;
-use crate::core::{Engine, Error, Result};
-use crate::engines::solver::{Effort, Verdict};
+use crate::puzzle::{Engine, Error, Result};
 use crate::puzzles::pack::solve::method::Method;
 
 pub fn by_arithmetic(incumbent: &Incumbent, run: &Run) {

@@ -13,11 +13,12 @@
 
 use std::ops::Range;
 
+use puzzlesat_solver::backend::Verdict;
+use puzzlesat_solver::run::Stop;
+
 use super::job::{Aim, Job, Size, area, holds};
 use super::tree::Tree;
-use crate::core::Result;
-use crate::core::run::Stop;
-use crate::engines::solver::Verdict;
+use crate::puzzle::Result;
 
 /// The most subsets: those of 17 parts that all differ.
 const MAX_SUBSETS: usize = 1 << 17;

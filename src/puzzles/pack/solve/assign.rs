@@ -4,12 +4,13 @@
 //! Equal copies go to bins in ascending order, and of bins with the same contents only the first is
 //! tried. The incumbent is proved only if the search ends with no selection left undecided.
 
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::run::Run;
+
 use super::fit::{MAX_UNDECIDED, NODES_PER_QUESTION, Oracle, Selection};
 use super::method::Method;
 use super::problem::Incumbent;
-use crate::core::Result;
-use crate::core::run::Run;
-use crate::engines::solver::{Effort, Verdict};
+use crate::puzzle::Result;
 use crate::puzzles::pack::task::{Spot, Task};
 use crate::sorting::Sorting;
 

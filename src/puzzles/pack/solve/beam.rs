@@ -6,12 +6,12 @@
 //! Each level keeps its `width` best, and tries `width` blocks on each. When no level is left, the
 //! search starts again with a wider beam.
 
+use puzzlesat_solver::run::Stop;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use super::bounds::Scale;
-use crate::core::Result;
-use crate::core::run::Stop;
+use crate::puzzle::Result;
 use crate::puzzles::pack::encode::positions::sums;
 use crate::puzzles::pack::task::{Spot, Task};
 

@@ -5,10 +5,10 @@
 //! 2004; Carlier, Clautiaux and Moukrim, 2007).
 
 use puzzlesat_solver::anytime::Score;
+use puzzlesat_solver::run::Stop;
 
 use super::problem::{Problem, gcd};
 use super::shrink::Shrunk;
-use crate::core::run::Stop;
 use crate::puzzles::pack::Goal;
 use crate::puzzles::pack::task::Task;
 

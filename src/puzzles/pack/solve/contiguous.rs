@@ -9,8 +9,9 @@
 //! could not have started one step earlier. Under any prices, the rows must still be able to take
 //! the worth of the pieces that are left. What they can take beyond that is the *slack*.
 
+use puzzlesat_solver::run::Stop;
+
 use super::slices::{Bar, Slices};
-use crate::core::run::Stop;
 use crate::puzzles::pack::task::Task;
 use crate::sorting::Sorting;
 
@@ -160,14 +161,14 @@ mod tests {
     use rand::Rng;
 
     use super::*;
-    use crate::core::Options;
-    use crate::core::run::Run;
-    use crate::engines::solver::{Effort, Verdict};
+    use crate::puzzle::Options;
     use crate::puzzles::pack::PackEncoding;
     use crate::puzzles::pack::encode::Reductions;
     use crate::puzzles::pack::shape::Shape;
     use crate::puzzles::pack::solve::fit::by_sat;
     use crate::puzzles::pack::task::Demand;
+    use puzzlesat_solver::backend::{Effort, Verdict};
+    use puzzlesat_solver::run::Run;
 
     /// Pieces that nearly fill their bin, so that area alone refutes none.
     fn tight_task(rng: &mut impl Rng) -> Task {

@@ -1,9 +1,9 @@
 //! Lays drawn shapes: each free cell in reading order gets the earliest piece that can start there.
 
 use ndarray::Array2;
+use puzzlesat_solver::run::Stop;
 
 use super::heuristic::Sequence;
-use crate::core::run::Stop;
 use crate::puzzles::pack::task::{Spot, Task};
 
 pub fn lay(task: &Task, sequence: &Sequence, stop: &Stop) -> Vec<Spot> {

@@ -8,16 +8,16 @@ use std::collections::HashMap;
 
 use puzzlesat_encodings::Assignment;
 use puzzlesat_solver::anytime::Evidence;
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::run::Run;
+use puzzlesat_solver::sat;
 
 use super::bounds::RESCALED;
 use super::contiguous;
 use super::heuristic::LocalSearch;
 use super::method::Method;
 use super::shrink::Shrunk;
-use crate::core::run::Run;
-use crate::core::{Budget, Engine, Error, Options, Result};
-use crate::engines::sat;
-use crate::engines::solver::{Effort, Verdict};
+use crate::puzzle::{Budget, Engine, Error, Options, Result};
 use crate::puzzles::pack::PackEncoding;
 use crate::puzzles::pack::encode::{self, Reductions};
 use crate::puzzles::pack::task::{Demand, Spot, Task};

@@ -7,6 +7,7 @@
 
 use std::cmp::Reverse;
 
+use puzzlesat_solver::run::Stop;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
@@ -14,7 +15,6 @@ use super::bounds::Scale;
 use super::method::Method;
 use super::problem::Incumbent;
 use super::{first_fit, skyline};
-use crate::core::run::Stop;
 use crate::puzzles::pack::Goal;
 use crate::puzzles::pack::shape::Shape;
 use crate::puzzles::pack::task::{Demand, Spot, Task};

@@ -5,7 +5,8 @@
 //! same answer. Under the SAT engine, only the solver's windows get a turn.
 
 use puzzlesat_solver::anytime::{Evidence, Score};
-use puzzlesat_solver::solver::Verdict;
+use puzzlesat_solver::backend::Verdict;
+use puzzlesat_solver::run::Run;
 use rand_chacha::ChaCha8Rng;
 
 use super::beam::Beam;
@@ -13,8 +14,7 @@ use super::heuristic::LocalSearch;
 use super::method::Method;
 use super::problem::Incumbent;
 use super::windows::Window;
-use crate::core::run::Run;
-use crate::core::{Engine, Result};
+use crate::puzzle::{Engine, Result};
 use crate::puzzles::pack::Goal;
 use crate::puzzles::pack::task::{Spot, Task};
 use crate::puzzles::pack::tiling::Tiler;

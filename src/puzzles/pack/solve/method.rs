@@ -1,6 +1,6 @@
 //! The names of packing's methods.
 
-use crate::core::Engine;
+use crate::puzzle::Engine;
 
 /// What found a packing, or proved a bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -32,19 +32,19 @@ use puzzlesat_encodings::Choice;
 pub(crate) use problem::Problem;
 pub(crate) use puzzlesat_solver::anytime::Score;
 
-use crate::core::cells::Cells;
-use crate::core::drawing::Role;
-use crate::core::run::Run;
-use crate::core::{
+use crate::puzzle::cells::Cells;
+use crate::puzzle::drawing::Role;
+use crate::puzzle::plain;
+use crate::puzzle::strategy::{Counting, Settled, Strategy, Told};
+use crate::puzzle::{
     Budget, Count, Engine, Error, Explanation, Outcome, Puzzle, Result, Stats, Status,
 };
-use crate::engines::count::CountPlan;
-use crate::engines::plain;
-use crate::engines::strategy::{Counting, Settled, Strategy, Told};
 use crate::puzzles::pack::encode::check_encoding;
 use crate::puzzles::pack::tiling::colouring::{self, Refutation};
 use crate::puzzles::pack::{Goal, Pack, Packing, candidates, saw, words};
 use method::Method;
+use puzzlesat_solver::count::CountPlan;
+use puzzlesat_solver::run::Run;
 use shrink::Shrunk;
 
 pub struct PackStrategy;

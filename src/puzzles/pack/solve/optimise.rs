@@ -5,14 +5,14 @@
 //! [`solve`]. So however a stop comes, and wherever, the answer is the best packing so far.
 
 use puzzlesat_solver::anytime::{Evidence, Found, Score, StandingOf, Turn, in_shares, take_turns};
+use puzzlesat_solver::run::{Run, unless_stopped};
 
 use super::improve::Improver;
 use super::method::Method;
 use super::problem::{Incumbent, Problem};
 use super::prove::{Prover, climb};
 use super::{advice, bounds, heuristic, slices, tidy, windows};
-use crate::core::run::{Run, unless_stopped};
-use crate::core::{Engine, Error, Outcome, Result, Status};
+use crate::puzzle::{Engine, Error, Outcome, Result, Status};
 use crate::puzzles::pack::tiling::colouring;
 use crate::puzzles::pack::{Goal, Pack, Packing};
 

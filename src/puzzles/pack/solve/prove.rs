@@ -5,15 +5,15 @@
 
 use puzzlesat_encodings::Assignment;
 use puzzlesat_solver::anytime::{Evidence, Score};
+use puzzlesat_solver::backend::Effort;
 use puzzlesat_solver::optimise::first_solution;
+use puzzlesat_solver::run::{Run, unless_stopped};
 
 use super::fit::{self, Answer, Oracle};
 use super::method::Method;
 use super::problem::Incumbent;
 use super::{assign, select};
-use crate::core::run::{Run, unless_stopped};
-use crate::core::{Budget, Engine, Error, Result};
-use crate::engines::solver::Effort;
+use crate::puzzle::{Budget, Engine, Error, Result};
 use crate::puzzles::pack::Goal;
 use crate::puzzles::pack::encode::{self, Reductions};
 

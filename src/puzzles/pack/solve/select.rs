@@ -5,13 +5,13 @@
 //! prunes as much as it can.
 
 use puzzlesat_solver::anytime::Score;
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::run::Run;
 
 use super::bounds::{Scale, tightest_scales};
 use super::fit::{MAX_UNDECIDED, NODES_PER_QUESTION, Oracle, Selection};
 use super::problem::Incumbent;
-use crate::core::Result;
-use crate::core::run::Run;
-use crate::engines::solver::{Effort, Verdict};
+use crate::puzzle::Result;
 use crate::puzzles::pack::task::Task;
 use crate::sorting::Sorting;
 

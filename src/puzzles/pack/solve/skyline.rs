@@ -3,8 +3,9 @@
 
 use std::collections::VecDeque;
 
+use puzzlesat_solver::run::Stop;
+
 use super::heuristic::Sequence;
-use crate::core::run::Stop;
 use crate::puzzles::pack::task::{Spot, Task};
 
 /// Of a long queue, a gap sees this many entries from each end: large pieces and small ones.

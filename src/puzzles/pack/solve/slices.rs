@@ -9,8 +9,8 @@
 //! in integers, so rounding can weaken it and never make it wrong.
 
 use ndarray::{Array1, Array2, Axis};
+use puzzlesat_solver::run::Stop;
 
-use crate::core::run::Stop;
 use crate::puzzles::pack::task::Task;
 
 /// The most kinds of piece, and the most copies times cells of width: some milliseconds in all.

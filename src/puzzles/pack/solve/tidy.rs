@@ -1,7 +1,8 @@
 //! Slides rectangles left and up, so that what is left over lies together.
 
+use puzzlesat_solver::run::Stop;
+
 use super::windows::outline;
-use crate::core::run::Stop;
 use crate::puzzles::pack::task::{Spot, Task};
 
 /// A slide takes quadratic time, so a bin with more pieces stays as it is.

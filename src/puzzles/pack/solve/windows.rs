@@ -5,6 +5,8 @@
 
 use std::collections::VecDeque;
 
+use puzzlesat_solver::backend::Effort;
+use puzzlesat_solver::run::Run;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -13,9 +15,7 @@ use super::fit::by_sat;
 use super::heuristic::Sequence;
 use super::method::Method;
 use super::problem::Incumbent;
-use crate::core::Result;
-use crate::core::run::Run;
-use crate::engines::solver::Effort;
+use crate::puzzle::Result;
 use crate::puzzles::pack::PackEncoding;
 use crate::puzzles::pack::encode::Reductions;
 use crate::puzzles::pack::shape::Rectangle;

@@ -10,11 +10,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use num_bigint::BigUint;
+use puzzlesat_solver::run::Stop;
 
-use crate::core::drawing::{Drawing, Mark};
-use crate::core::run::Stop;
-use crate::core::{Culprit, Puzzle};
 use crate::input::shown;
+use crate::puzzle::drawing::{Drawing, Mark};
+use crate::puzzle::{Culprit, Puzzle};
 use crate::puzzles::pack::Pack;
 use crate::puzzles::pack::solve::{Problem, Score};
 use crate::puzzles::pack::task::{Demand, Task};

@@ -10,15 +10,15 @@ pub(super) mod polyominoes;
 mod valleys;
 
 use puzzlesat_encodings::{Assignment, Model};
+use puzzlesat_solver::backend::Verdict;
+use puzzlesat_solver::exact_cover::{self, Restarts};
+use puzzlesat_solver::propagate::{Index, State, Strength};
+use puzzlesat_solver::run::Run;
 
 use super::PackEncoding;
 use super::encode::{self, Reductions};
 use super::task::{Demand, Spot, Task};
-use crate::core::run::Run;
-use crate::core::{Budget, Error, Result};
-use crate::engines::exact_cover::{self, Restarts};
-use crate::engines::propagate::{Index, State, Strength};
-use crate::engines::solver::Verdict;
+use crate::puzzle::{Budget, Error, Result};
 use valleys::Valleys;
 
 /// A cell model that is worth more clauses than this has too large a matrix.

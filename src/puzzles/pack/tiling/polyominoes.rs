@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use ndarray::Array2;
 
-use crate::core::turn::Turn;
+use crate::puzzle::turn::Turn;
 use crate::puzzles::pack::shape::Shape;
 
 /// Each as it lies unturned. `Z4` and `J4` are the mirror images of `S4` and `L4`.

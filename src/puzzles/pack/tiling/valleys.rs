@@ -9,13 +9,13 @@
 //! are narrow enough have too little area. The search restarts with a growing number of nodes,
 //! in another order of the pieces, and by turns along either axis.
 
+use puzzlesat_solver::backend::Verdict;
+use puzzlesat_solver::propagate::Poller;
+use puzzlesat_solver::run::{Run, Stop};
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::core::Result;
-use crate::core::run::{Run, Stop};
-use crate::engines::propagate::Pace;
-use crate::engines::solver::Verdict;
+use crate::puzzle::Result;
 use crate::puzzles::pack::task::{Spot, Task};
 use crate::sorting::Sorting;
 
@@ -80,7 +80,7 @@ impl Valleys {
             skylines: vec![Stretch { x: 0, width, level: 0 }],
             spots: Vec::new(),
             nodes_left: self.nodes,
-            pace: Pace::new(stop),
+            poller: Poller::new(stop),
         };
         let restored = |spot: &Spot| {
             let [x, y] = turned([spot.x, spot.y]);
@@ -113,14 +113,14 @@ struct ValleySearch<'s> {
     skylines: Vec<Stretch>,
     spots: Vec<Spot>,
     nodes_left: u64,
-    pace: Pace<'s>,
+    poller: Poller<'s>,
 }
 
 impl ValleySearch<'_> {
     /// Fills what is free above the skyline that starts at `from`.
     fn fill(&mut self, from: usize) -> Result<Verdict<()>> {
         let (skyline, end) = (&self.skylines[from..], self.skylines.len());
-        self.pace.spend(self.pieces.len() + skyline.len())?;
+        self.poller.spend(self.pieces.len() + skyline.len())?;
         let level = |at: usize| skyline.get(at).map_or(self.height, |stretch| stretch.level);
         let walls = |at: usize| [level(at.wrapping_sub(1)), level(at + 1)];
         let (mut narrowest, mut lowest) = (None, self.height);

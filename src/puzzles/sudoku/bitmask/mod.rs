@@ -8,15 +8,15 @@ mod vectors;
 use std::ops::ControlFlow;
 
 use ndarray::Array2;
+use puzzlesat_solver::count::CountPlan;
+use puzzlesat_solver::run::{Run, Stop, unless_stopped};
 
 use self::kernel::{Cells, Grid, Listener};
 use super::Sudoku;
-use crate::core::puzzle::verify;
-use crate::core::run::{Run, Stop, unless_stopped};
-use crate::core::{Count, Error, Outcome, Result, Stats, Status};
-use crate::engines::count::CountPlan;
-use crate::engines::plain;
-use crate::engines::strategy::SolutionVisitor;
+use crate::puzzle::plain;
+use crate::puzzle::strategy::SolutionVisitor;
+use crate::puzzle::verify;
+use crate::puzzle::{Count, Error, Outcome, Result, Stats, Status};
 
 pub(super) const METHOD: &str = "bitmask";
 

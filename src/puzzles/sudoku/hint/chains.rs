@@ -12,7 +12,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::{Digits, Search, surcharge};
-use crate::core::hint::{Candidate, Hint, Tenths, listed};
+use crate::puzzle::hint::{Candidate, Hint, Tenths, listed};
 
 /// A kind of chain to look for.
 #[derive(Clone, Copy)]

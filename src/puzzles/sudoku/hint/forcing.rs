@@ -6,7 +6,7 @@
 //! Tracing back from that set gives the argument, and the shortest argument is the hint.
 
 use super::{Search, surcharge};
-use crate::core::hint::Hint;
+use crate::puzzle::hint::Hint;
 
 /// How much may be concluded on the way.
 #[derive(Clone, Copy, PartialEq)]

@@ -19,15 +19,17 @@ use std::collections::HashMap;
 use std::ops::{Deref, Range};
 
 use ndarray::Array2;
+use puzzlesat_solver::run::Stop;
 
 use self::chains::Chain;
 use self::forcing::Net;
 use super::draw::shade;
 use super::{Candidates, Digits, Sudoku};
-use crate::core::drawing::{Drawing, Mark, Paint, Role, Stroke};
-use crate::core::hint::{Candidate, Hint, Syllabus, Tenths, Tutor, cell_name, conclusion, listed};
-use crate::core::run::Stop;
-use crate::core::{Error, Puzzle, Result};
+use crate::puzzle::drawing::{Drawing, Mark, Paint, Role, Stroke};
+use crate::puzzle::hint::{
+    Candidate, Hint, Syllabus, Tenths, Tutor, cell_name, conclusion, listed,
+};
+use crate::puzzle::{Error, Puzzle, Result};
 
 /// A larger grid has no room for pencil marks, and shows only those of a hint's own cells.
 const PENCIL_MARKS_UP_TO: usize = 16;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Digits, Search};
-use crate::core::hint::Hint;
+use crate::puzzle::hint::Hint;
 
 impl Search<'_> {
     fn placement(&self, technique: &'static str, text: String, cell: usize, digit: usize) -> Hint {

@@ -5,7 +5,7 @@
 //! values need cells of a unit; in a fish, rows need columns for one value, or the other way round.
 
 use super::{Digits, Search, choose};
-use crate::core::hint::{Hint, listed};
+use crate::puzzle::hint::{Hint, listed};
 
 fn set(members: impl IntoIterator<Item = usize>) -> Digits {
     members.into_iter().fold(Digits::NONE, |all, member| all | Digits::one(member))

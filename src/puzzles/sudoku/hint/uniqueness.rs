@@ -5,7 +5,7 @@
 //! everywhere would give a second solution. So the only solution avoids such a pattern.
 
 use super::{Digits, Search};
-use crate::core::hint::{Candidate, Hint};
+use crate::puzzle::hint::{Candidate, Hint};
 
 impl Search<'_> {
     /// The pattern on four cells, in two rows, two columns and two boxes: types 1, 2 and 4.

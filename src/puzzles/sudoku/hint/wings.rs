@@ -6,7 +6,7 @@
 //! and leaves any cell that sees all those places.
 
 use super::{Digits, Search, choose};
-use crate::core::hint::Hint;
+use crate::puzzle::hint::Hint;
 
 impl Search<'_> {
     /// A wing of `count` cells in all. If `only_pairs`, each of them has two candidates.

@@ -6,8 +6,8 @@ use std::iter::Peekable;
 use ndarray::Array2;
 
 use super::{Entry, Layout, no_puzzle, prose};
-use crate::core::{Error, Result};
 use crate::input::shown;
+use crate::puzzle::{Error, Result};
 use crate::puzzles::sudoku::rules::{self, MAX_RULES, NO_OTHER_RULES, Statement, statements};
 use crate::puzzles::sudoku::{Alphabet, Reading, Sudoku, default_box};
 

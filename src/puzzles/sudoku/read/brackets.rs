@@ -4,8 +4,8 @@
 use super::cell::Cell;
 use super::row::{Parser, Row};
 use super::scan::{Item, Items, fault, starts_comment};
-use crate::core::Error;
 use crate::input::grid::unquoted;
+use crate::puzzle::Error;
 
 /// Where an array starts in this line, perhaps after code such as `x = array(`.
 pub(super) fn start(text: &str) -> Option<usize> {

@@ -10,9 +10,9 @@ use serde_json::{Map, Value};
 use super::assemble::{Draft, Piece};
 use super::fields::PLAYERS_VALUES;
 use super::scan::{Item, Items, note};
-use crate::core::{Error, Result};
 use crate::input::shown;
 use crate::present::joined;
+use crate::puzzle::{Error, Result};
 use crate::puzzles::sudoku::rules::{Statement, statements};
 use crate::puzzles::sudoku::{check_size, default_box};
 

@@ -4,7 +4,7 @@ use super::assemble::Draft;
 use super::cell::Cell;
 use super::row::{MAX_CELLS, Row, common};
 use super::{Layout, values};
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 use crate::puzzles::sudoku::{MAX_SIZE, check_size};
 
 /// Removes what a spreadsheet puts around a grid. Returns the new width, if that changed.

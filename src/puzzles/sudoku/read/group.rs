@@ -8,8 +8,8 @@ use super::row::{Doubt, LONGEST_UNSEPARATED_ROW, Row};
 use super::scan::{Item, Items};
 use super::style::{Role, SAMPLE_ROWS, Style};
 use super::{Layout, grid};
-use crate::core::Error;
 use crate::input::shown;
+use crate::puzzle::Error;
 use crate::puzzles::sudoku::{MAX_SIZE, default_box};
 
 pub(super) struct Grouper<I> {

@@ -11,9 +11,9 @@ use super::lines::Lines;
 use super::row::{Parser, Row, SHORTEST_PUZZLE};
 use super::scan::{Item, Items, fault, note, remark};
 use super::{fpuzzles, link, prose};
-use crate::core::{Error, Result};
 use crate::input::{MAX_LINE_BYTES, shown};
 use crate::present::joined;
+use crate::puzzle::{Error, Result};
 use crate::puzzles::sudoku::rules::statements;
 
 /// Fields of our own output, which say nothing that the puzzle does not.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 
 pub(super) struct Lines<I> {
     source: std::iter::Fuse<I>,

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use serde_json::{Map, Value};
 
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 
 /// The most characters that a link may unpack to. A full 16x16 puzzle has about 30,000.
 const MAX_UNPACKED: usize = 4_000_000;

@@ -38,7 +38,7 @@ pub(crate) use scan::without_comment;
 
 use super::Sudoku;
 use super::rules::Statement;
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 
 /// Parsing has no time limit of the user's, so a link's solution must prove unique within this.
 const DOUBT_TIME: std::time::Duration = std::time::Duration::from_secs(10);

@@ -9,7 +9,7 @@ use super::frame::{Frame, SPACES_ARE_BLANKS};
 use super::lines::Lines;
 use super::row::{LONGEST_UNSEPARATED_ROW, Line, Parser, Row, SHORTEST_PUZZLE};
 use super::{json, link, prose, xml};
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 use crate::puzzles::sudoku::MAX_SIZE;
 use crate::puzzles::sudoku::rules::{self, Statement};
 

@@ -5,7 +5,7 @@ use ndarray::Array2;
 use super::Zero;
 use super::cell::Cell;
 use super::row::Row;
-use crate::core::{Error, Result};
+use crate::puzzle::{Error, Result};
 use crate::puzzles::sudoku::Alphabet;
 
 /// `rows` hold `size * size` cells between them.

@@ -9,8 +9,8 @@ use super::fields::{self, CLASSIC_CELLS, PLAYERS_VALUES};
 use super::lines::Lines;
 use super::row::Row;
 use super::scan::{Item, Items, fault, note, remark};
-use crate::core::{Error, Result};
 use crate::input::MAX_LINE_BYTES;
+use crate::puzzle::{Error, Result};
 
 pub(super) fn starts(text: &str) -> bool {
     text.trim_start().starts_with('<')

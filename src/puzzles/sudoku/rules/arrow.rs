@@ -10,8 +10,8 @@ use super::{
     Cell, Context, Faults, Grid, GridModel, GridRule, Kind, Read, Words, marks, names, total,
     unless, values,
 };
-use crate::core::Error;
-use crate::core::drawing::{Mark, Paint, Stroke};
+use crate::puzzle::Error;
+use crate::puzzle::drawing::{Mark, Paint, Stroke};
 
 const MAX_PILL_CELLS: usize = 6;
 

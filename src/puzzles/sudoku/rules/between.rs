@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::unfinished::filled;
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, name, unless, values};
-use crate::core::drawing::{Mark, Paint};
+use crate::puzzle::drawing::{Mark, Paint};
 
 pub(super) static BETWEEN: Kind = Kind {
     names: &["between", "between-line"],

@@ -6,7 +6,7 @@ use puzzlesat_encodings::Lit;
 
 use super::unfinished::{filled, totals};
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, names, repeats, total, unless};
-use crate::core::drawing::{Mark, Outline};
+use crate::puzzle::drawing::{Mark, Outline};
 
 pub(super) static CAGE: Kind = Kind {
     names: &["cage", "killer-cage", "killer"],

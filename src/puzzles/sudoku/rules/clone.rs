@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{
     Cell, Context, Faults, Grid, GridModel, GridRule, Kind, Read, Words, failing, marks, name,
 };
-use crate::core::Error;
-use crate::core::drawing::Mark;
+use crate::puzzle::Error;
+use crate::puzzle::drawing::Mark;
 
 pub(super) static CLONE: Kind = Kind { names: &["clone"], form: "CELLS = CELLS", read };
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, Read, marks, name, repeats};
-use crate::core::drawing::{Mark, Paint, Stroke};
+use crate::puzzle::drawing::{Mark, Paint, Stroke};
 
 pub(super) static BOTH: Kind =
     Kind { names: &["diagonals"], form: "", read: |words, _| read(&[false, true], words.size) };

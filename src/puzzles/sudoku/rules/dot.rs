@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, Read, Words, failing, marks, name};
-use crate::core::Error;
-use crate::core::drawing::{Badge, Mark, Paint};
+use crate::puzzle::Error;
+use crate::puzzle::drawing::{Badge, Mark, Paint};
 
 pub(super) static DIFFERENCE: Kind = Kind {
     names: &["difference"],

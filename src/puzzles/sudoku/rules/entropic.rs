@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, name, unless, values};
-use crate::core::drawing::{Mark, Paint, Stroke};
+use crate::puzzle::drawing::{Mark, Paint, Stroke};
 
 pub(super) static ENTROPIC: Kind = Kind {
     names: &["entropic", "entropic-line"],

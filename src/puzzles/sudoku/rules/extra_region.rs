@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, name, repeats};
-use crate::core::drawing::Mark;
+use crate::puzzle::drawing::Mark;
 
 pub(super) static EXTRA_REGION: Kind = Kind {
     names: &["extra-region"],

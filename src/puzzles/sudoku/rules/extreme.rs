@@ -7,7 +7,7 @@ use super::{
     Cell, Context, Faults, Grid, GridModel, GridRule, Kind, Read, Words, failing, marks, moved,
     name,
 };
-use crate::core::drawing::{Mark, Paint, Stroke};
+use crate::puzzle::drawing::{Mark, Paint, Stroke};
 
 pub(super) static MINIMUM: Kind = Kind {
     names: &["minimum"],

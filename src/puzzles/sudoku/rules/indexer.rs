@@ -10,8 +10,8 @@ use super::{
     Cell, Context, Faults, Grid, GridModel, GridRule, Kind, Read, Regions, Words, marks, name,
     unless,
 };
-use crate::core::Error;
-use crate::core::drawing::Mark;
+use crate::puzzle::Error;
+use crate::puzzle::drawing::Mark;
 
 pub(super) static ROW: Kind = Kind {
     names: &["row-indexer"],

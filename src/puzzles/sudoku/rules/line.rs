@@ -4,8 +4,8 @@
 //! four cells, so a typed jump must be spelled out. Files and links hold theirs without the word.
 
 use super::{Cell, NAMED_CELLS, Statement, name, names};
-use crate::core::Result;
-use crate::core::drawing::{Mark, Spot, Stroke};
+use crate::puzzle::Result;
+use crate::puzzle::drawing::{Mark, Spot, Stroke};
 use crate::puzzles::sudoku::rules::marks::THIN;
 
 /// The word between two cells of a line that do not touch.

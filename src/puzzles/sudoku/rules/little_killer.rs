@@ -7,8 +7,8 @@ use super::unfinished::totals;
 use super::{
     Context, Faults, Grid, GridModel, GridRule, Kind, Read, Words, marks, names, total, unless,
 };
-use crate::core::Error;
-use crate::core::drawing::{Badge, Mark, Paint, Stroke};
+use crate::puzzle::Error;
+use crate::puzzle::drawing::{Badge, Mark, Paint, Stroke};
 
 /// Down or up, then left or right.
 const DIRECTIONS: [(&str, (isize, isize)); 4] =

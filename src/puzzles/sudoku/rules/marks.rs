@@ -1,7 +1,7 @@
 //! What the pictures of several rules have in common. Lengths are in cells.
 
 use super::Cell;
-use crate::core::drawing::{self, Badge, Mark, Paint, Spot, Stroke};
+use crate::puzzle::drawing::{self, Badge, Mark, Paint, Spot, Stroke};
 
 /// The width of a bulb, or of a circle around a value.
 pub(super) const CIRCLE: f32 = 0.8;

@@ -57,9 +57,9 @@ use self::model::GridModel;
 use self::regions::Regions;
 use self::statement::Words;
 use super::Sudoku;
-use crate::core::drawing::{Badge, Mark, Role};
-use crate::core::{Budget, Culprit, Error, Result};
 use crate::present::joined;
+use crate::puzzle::drawing::{Badge, Mark, Role};
+use crate::puzzle::{Budget, Culprit, Error, Result};
 
 /// The most rules that a puzzle may have.
 pub(crate) const MAX_RULES: usize = 100_000;

@@ -8,7 +8,7 @@ use ndarray::Array2;
 use puzzlesat_encodings::{Comparison, Int, Linear, Lit, Model, Tag};
 
 use super::Cell;
-use crate::core::{Budget, Error, Result};
+use crate::puzzle::{Budget, Error, Result};
 
 /// A value's supports are listed unless they outnumber its conflicts this many times. Supports
 /// propagate more, but in a large grid nearly every value would list nearly every other.

@@ -9,8 +9,8 @@ use super::dot::Relation;
 use super::{
     Cell, Context, Faults, Grid, GridModel, GridRule, Kind, Read, failing, name, pairs_apart,
 };
-use crate::core::Error;
 use crate::present::joined;
+use crate::puzzle::Error;
 
 const KROPKI: &[&str] = &["difference", "ratio"];
 

@@ -1,8 +1,8 @@
 //! A clue outside the grid, and the line of cells that it looks along.
 
 use super::{Cell, Words, moved};
-use crate::core::drawing::{Badge, Mark, Paint, Spot};
-use crate::core::{Error, Result};
+use crate::puzzle::drawing::{Badge, Mark, Paint, Spot};
+use crate::puzzle::{Error, Result};
 
 /// What follows the name of a rule that looks along a row or a column.
 pub(super) const FORM: &str = "NUMBER PLACE";

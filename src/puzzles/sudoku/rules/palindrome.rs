@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, name, unless, values};
-use crate::core::drawing::{Mark, Paint};
+use crate::puzzle::drawing::{Mark, Paint};
 
 pub(super) static PALINDROME: Kind = Kind {
     names: &["palindrome"],

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, name};
-use crate::core::drawing::{Badge, Mark, Paint};
+use crate::puzzle::drawing::{Badge, Mark, Paint};
 
 pub(super) static ODD: Kind = Kind {
     names: &["odd"],

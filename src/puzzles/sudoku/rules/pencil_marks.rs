@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, name};
-use crate::core::drawing::{Mark, Role};
 use crate::present::joined;
+use crate::puzzle::drawing::{Mark, Role};
 
 pub(super) static PENCIL_MARKS: Kind = Kind {
     names: &["pencil-marks", "given-pencil-marks"],

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use puzzlesat_encodings::Linear;
 
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, names, unless, values};
-use crate::core::Error;
-use crate::core::drawing::{Badge, Mark, Paint};
 use crate::present::joined;
+use crate::puzzle::Error;
+use crate::puzzle::drawing::{Badge, Mark, Paint};
 
 pub(super) static QUADRUPLE: Kind = Kind {
     names: &["quadruple", "quad"],

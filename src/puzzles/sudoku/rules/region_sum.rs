@@ -8,7 +8,7 @@ use super::{
     Cell, Context, Faults, Grid, GridModel, GridRule, Kind, Read, Words, marks, names, total,
     unless,
 };
-use crate::core::drawing::{Mark, Paint};
+use crate::puzzle::drawing::{Mark, Paint};
 
 pub(super) static REGION_SUM: Kind =
     Kind { names: &["region-sum", "region-sum-line"], form: "CELLS", read };

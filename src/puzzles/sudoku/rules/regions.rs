@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use ndarray::Array2;
 
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, Words, marks, name, repeats};
-use crate::core::drawing::{Mark, Outline};
-use crate::core::{Error, Result};
 use crate::input::shown;
+use crate::puzzle::drawing::{Mark, Outline};
+use crate::puzzle::{Error, Result};
 use crate::puzzles::sudoku::Sudoku;
 
 pub(super) static REGIONS: Kind = Kind {

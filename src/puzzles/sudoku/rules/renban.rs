@@ -6,7 +6,7 @@ use puzzlesat_encodings::Lit;
 
 use super::unfinished::filled;
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, names, unless, values};
-use crate::core::drawing::{Mark, Paint};
+use crate::puzzle::drawing::{Mark, Paint};
 
 pub(super) static RENBAN: Kind = Kind {
     names: &["renban", "renban-line"],

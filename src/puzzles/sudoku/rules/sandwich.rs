@@ -7,7 +7,7 @@ use puzzlesat_encodings::Lit;
 use super::outside::{FORM, Outside};
 use super::unfinished::totals;
 use super::{Faults, Grid, GridModel, GridRule, Kind, unless, values};
-use crate::core::drawing::Mark;
+use crate::puzzle::drawing::Mark;
 
 pub(super) static SANDWICH: Kind = Kind {
     names: &["sandwich", "sandwich-sum"],

@@ -7,7 +7,7 @@ use puzzlesat_encodings::{Linear, Lit};
 
 use super::outside::{FORM, Outside};
 use super::{Faults, Grid, GridModel, GridRule, Kind, unless, values};
-use crate::core::drawing::Mark;
+use crate::puzzle::drawing::Mark;
 
 pub(super) static SKYSCRAPER: Kind = Kind {
     names: &["skyscraper", "skyscrapers"],

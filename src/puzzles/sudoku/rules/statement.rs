@@ -8,9 +8,9 @@ use std::fmt;
 
 use super::line::{JUMP, Jump};
 use super::{Cell, KINDS, Kind, MAX_RULES, NAMED_CELLS, regions, too_many_rules};
-use crate::core::{Error, Result};
 use crate::input::shown;
 use crate::present::joined;
+use crate::puzzle::{Error, Result};
 use crate::puzzles::sudoku::MAX_SIZE;
 use crate::puzzles::sudoku::read::without_comment;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, failing, marks, name, steps};
-use crate::core::drawing::{Mark, Paint};
+use crate::puzzle::drawing::{Mark, Paint};
 
 pub(super) static THERMO: Kind = Kind {
     names: &["thermo", "thermometer"],

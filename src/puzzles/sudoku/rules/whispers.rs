@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, failing, marks, name, steps};
-use crate::core::drawing::{Badge, Mark, Paint};
+use crate::puzzle::drawing::{Badge, Mark, Paint};
 
 pub(super) static WHISPERS: Kind = Kind {
     names: &["whispers", "whisper", "german-whispers", "whisper-line"],

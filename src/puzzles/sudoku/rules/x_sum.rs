@@ -7,7 +7,7 @@ use puzzlesat_encodings::Lit;
 use super::outside::{FORM, Outside};
 use super::unfinished::totals;
 use super::{Faults, Grid, GridModel, GridRule, Kind, total, unless};
-use crate::core::drawing::Mark;
+use crate::puzzle::drawing::Mark;
 
 pub(super) static X_SUM: Kind = Kind {
     names: &["x-sum", "x-sums"],

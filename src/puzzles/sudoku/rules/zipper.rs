@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::unfinished::{overlap, totals};
 use super::{Cell, Faults, Grid, GridModel, GridRule, Kind, marks, names, unless, values};
-use crate::core::drawing::{Mark, Paint, Stroke};
+use crate::puzzle::drawing::{Mark, Paint, Stroke};
 
 pub(super) static ZIPPER: Kind = Kind {
     names: &["zipper", "zipper-line"],

@@ -6,10 +6,10 @@
 
 use std::collections::HashMap;
 
+use puzzlesat_solver::run::Run;
 use rand::Rng;
 
-use crate::core::Result;
-use crate::core::run::Run;
+use crate::puzzle::Result;
 use crate::puzzles::sudoku::Candidates;
 
 /// The damping's exponent at the first sweep and at the last. Grids freeze at about 0.7.

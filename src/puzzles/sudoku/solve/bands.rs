@@ -8,12 +8,12 @@
 use std::ops::Range;
 
 use puzzlesat_encodings::{Lit, Model, Rule};
+use puzzlesat_solver::backend::Effort;
+use puzzlesat_solver::run::Run;
+use puzzlesat_solver::sat;
 use rand::seq::SliceRandom;
 
-use crate::core::Result;
-use crate::core::run::Run;
-use crate::engines::sat;
-use crate::engines::solver::Effort;
+use crate::puzzle::Result;
 use crate::puzzles::sudoku::{Candidates, Digits};
 
 static ROW: Rule = Rule::new("row", "a value lies in exactly one box of a row");

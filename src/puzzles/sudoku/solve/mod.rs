@@ -16,17 +16,17 @@ use std::time::Duration;
 
 use ndarray::Array2;
 use puzzlesat_encodings::{Choice, Lit, Model};
+use puzzlesat_solver::count::CountPlan;
+use puzzlesat_solver::run::{Run, unless_stopped};
 
 use super::{bitmask, encode, hint};
-use crate::core::cells::{Cells, Filling, Notation};
-use crate::core::drawing::{Mark, Role};
-use crate::core::hint::Tutor;
-use crate::core::puzzle::admitted_model;
-use crate::core::run::{Run, unless_stopped};
-use crate::core::{Budget, Count, Engine, Outcome, Puzzle, Result, Status};
-use crate::engines::count::CountPlan;
-use crate::engines::plain;
-use crate::engines::strategy::{SolutionVisitor, Strategy};
+use crate::puzzle::admitted_model;
+use crate::puzzle::cells::{Cells, Filling, Notation};
+use crate::puzzle::drawing::{Mark, Role};
+use crate::puzzle::hint::Tutor;
+use crate::puzzle::plain;
+use crate::puzzle::strategy::{SolutionVisitor, Strategy};
+use crate::puzzle::{Budget, Count, Engine, Outcome, Puzzle, Result, Status};
 use crate::puzzles::sudoku::Candidates;
 use crate::puzzles::sudoku::Sudoku;
 

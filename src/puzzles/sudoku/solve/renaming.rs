@@ -7,13 +7,13 @@
 use ndarray::Array2;
 use num_bigint::BigUint;
 use puzzlesat_encodings::{Assignment, Lit, Model, Rule};
+use puzzlesat_solver::count::CountPlan;
+use puzzlesat_solver::run::Run;
 
 use super::deduced;
-use crate::core::drawing::Drawing;
-use crate::core::run::Run;
-use crate::core::{Budget, Count, Puzzle, Result};
-use crate::engines::count::CountPlan;
-use crate::engines::plain;
+use crate::puzzle::drawing::Drawing;
+use crate::puzzle::plain;
+use crate::puzzle::{Budget, Count, Puzzle, Result};
 use crate::puzzles::sudoku::{Sudoku, encode};
 
 static ASCENDING: Rule =

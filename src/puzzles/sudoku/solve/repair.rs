@@ -7,15 +7,15 @@
 
 use ndarray::Array2;
 use puzzlesat_encodings::{Lit, Model};
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::run::Run;
+use puzzlesat_solver::sat;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::anneal;
-use crate::core::puzzle::checked_solution;
-use crate::core::run::Run;
-use crate::core::{Budget, Error, Outcome, Result};
-use crate::engines::sat;
-use crate::engines::solver::{Effort, Verdict};
+use crate::puzzle::checked_solution;
+use crate::puzzle::{Budget, Error, Outcome, Result};
 use crate::puzzles::sudoku::Candidates;
 
 /// Guesses take turns at these speeds. A slow one leaves fewer cells over, but is harder to mend.

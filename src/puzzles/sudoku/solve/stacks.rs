@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use ndarray::Array2;
 use puzzlesat_encodings::{Lit, Model, Rule};
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::run::Run;
+use puzzlesat_solver::sat;
 use rand::seq::SliceRandom;
 
-use crate::core::Result;
-use crate::core::run::Run;
-use crate::engines::sat;
-use crate::engines::solver::{Effort, Verdict};
+use crate::puzzle::Result;
 use crate::puzzles::sudoku::Candidates;
 
 static CELL: Rule = Rule::new("cell", "a cell holds exactly one value");

@@ -5,8 +5,8 @@
 //! queen: its images under quarter turns. Which of them do decides how many of the solution's
 //! images have this form, and so its weight. Journals name these cubes by position.
 
-use crate::core::run::Stop;
-use crate::engines::propagate::bits;
+use puzzlesat_solver::propagate::bits;
+use puzzlesat_solver::run::Stop;
 
 /// Rows are fixed until there are this many cubes, or only this many rows are left.
 const CUBES: usize = 600;

@@ -4,8 +4,9 @@
 //! step takes a batch of them: each gives up its lowest open column to a child on the next row's
 //! stack, and stays if it has more. Dead nodes are written too, and then overwritten.
 
-use crate::core::Result;
-use crate::core::run::Stop;
+use puzzlesat_solver::run::Stop;
+
+use crate::puzzle::Result;
 
 /// Nodes per step. A stack never holds more than two batches, and a vector may overhang.
 pub const BATCH: usize = 256;
@@ -81,7 +82,7 @@ impl Kernel {
                 at += usize::from(below[0].len >= BATCH);
                 steps = steps.wrapping_add(1);
                 if steps.is_multiple_of(1 << 12) && stop.is_due() {
-                    return (solutions, Err(crate::core::Error::Stopped));
+                    return (solutions, Err(crate::puzzle::Error::Stopped));
                 }
             }
         }

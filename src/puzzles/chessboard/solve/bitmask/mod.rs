@@ -7,12 +7,13 @@ mod kernel_avx512;
 
 use std::ops::ControlFlow;
 
-use crate::core::puzzle::verify;
-use crate::core::run::Run;
-use crate::core::{Count, Error, Puzzle, Result, Stats, Status};
-use crate::engines::count::CountPlan;
-use crate::engines::count::{Identity, Tally, count_cubes};
-use crate::engines::strategy::SolutionVisitor;
+use puzzlesat_solver::count::CountPlan;
+use puzzlesat_solver::count::{Identity, Tally, count_cubes};
+use puzzlesat_solver::run::Run;
+
+use crate::puzzle::strategy::SolutionVisitor;
+use crate::puzzle::verify;
+use crate::puzzle::{Count, Error, Puzzle, Result, Stats, Status};
 use crate::puzzles::chessboard::Chessboard;
 use kernel::Kernel;
 

@@ -17,14 +17,14 @@ mod sample;
 mod weights;
 
 use puzzlesat_encodings::Lit;
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::run::Run;
+use puzzlesat_solver::sat;
 use rand::Rng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::core::Result;
-use crate::core::run::Run;
-use crate::engines::sat;
-use crate::engines::solver::{Effort, Verdict};
+use crate::puzzle::Result;
 use crate::puzzles::chessboard::open::{Line, Open, Spot};
 use crate::puzzles::chessboard::{Chessboard, Columns, encode};
 use weights::Weights;

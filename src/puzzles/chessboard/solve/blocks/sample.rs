@@ -10,13 +10,13 @@
 use std::time::Instant;
 
 use puzzlesat_encodings::Lit;
+use puzzlesat_solver::backend::{self, Branching, Limits};
+use puzzlesat_solver::run::Run;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use super::{EFFORT, OFFERS, Placer};
-use crate::core::run::Run;
-use crate::core::{Result, Stats};
-use crate::engines::solver::{self, Branching, Limits};
+use crate::puzzle::{Result, Stats};
 use crate::puzzles::chessboard::open::{Open, Spot};
 
 /// A block's formula then stays in the processor's cache.
@@ -104,7 +104,7 @@ fn pick(open: &Open, offers: &[Offer], run: &Run) -> Result<Vec<Offer>> {
     let started = Instant::now();
     let solver = run.options.solver.for_small_formulas();
     let limits = Limits::new(EFFORT, &run.stop);
-    let mut backend = solver::open(solver, offers.len(), &Branching::Free, limits)?;
+    let mut backend = backend::open(solver, offers.len(), &Branching::Free, limits)?;
     let mut clauses = 0;
     let mut add = |clause: &[Lit]| {
         clauses += 1;

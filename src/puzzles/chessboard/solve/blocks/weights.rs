@@ -10,13 +10,13 @@
 //! squares more than their weights do, and the last rows are left with room to spare. Always taking
 //! the heaviest would be too greedy: whole classes of rows would then lose their columns at once.
 
+use puzzlesat_solver::run::Stop;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::OFFERS;
-use crate::core::Result;
-use crate::core::run::Stop;
+use crate::puzzle::Result;
 use crate::puzzles::chessboard::Chessboard;
 use crate::puzzles::chessboard::open::{Open, Spot};
 

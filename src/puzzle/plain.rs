@@ -5,14 +5,15 @@ use std::ops::ControlFlow;
 
 use puzzlesat_encodings::Model;
 use puzzlesat_solver::count::{Checked, Checker, CountPlan, Symmetries};
+
 pub(crate) use puzzlesat_solver::solutions::{each_assignment, enumerate};
 use puzzlesat_solver::{frontier, optimise};
 use rust_decimal::Decimal;
 
 use super::strategy::{Counting, Settled, SolutionVisitor, Strategy};
-use crate::core::puzzle::checked_solution;
-use crate::core::run::{Run, unless_stopped};
-use crate::core::{Count, Engine, Error, Options, Outcome, Puzzle, Result, Status};
+use crate::puzzle::checked_solution;
+use crate::puzzle::{Count, Engine, Error, Options, Outcome, Puzzle, Result, Status};
+use puzzlesat_solver::run::{Run, unless_stopped};
 
 /// The strategy that knows a puzzle by its model alone.
 pub struct Plain;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use puzzlesat_solver::named;
+use puzzlesat_solver::run::Stop;
+
 use super::Result;
 use super::drawing::Drawing;
-use super::options::named;
-use super::run::Stop;
 
 /// A sentence names this many cells, values or rules, and counts the rest.
 const NAMED: usize = 12;

@@ -1,16 +1,18 @@
 //! Writes a file whole or not at all, compressed if its ending says so.
 
+pub(crate) mod clashes;
+
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use puzzlesat_solver::count::JOURNAL_OPENING;
+use puzzlesat_solver::run::lock;
 use tempfile::TempPath;
 
-use super::run::lock;
-use super::{Error, Result};
-use crate::engines::count::JOURNAL_OPENING;
 use crate::input::file::Compressor;
+use crate::puzzle::{Error, Result};
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;

@@ -1,12 +1,25 @@
-//! What a puzzle must say about itself.
+//! What a puzzle must say about itself, and what every layer above speaks of.
 
+pub(crate) mod cells;
+pub mod drawing;
+mod explanation;
+pub(crate) mod hint;
+pub(crate) mod plain;
+pub(crate) mod setting;
+pub(crate) mod strategy;
+pub(crate) mod turn;
+pub(crate) mod words;
+
+pub use explanation::{Culprit, Explanation};
 use puzzlesat_encodings::{Assignment, Choice, Lit, Model, Tag};
+pub use puzzlesat_solver::{
+    Budget, Count, Engine, Error, Fringe, Interrupt, Listener, Options, Outcome, Progress, Result,
+    Solver, Stats, Status,
+};
 
-use super::Culprit;
-use crate::core::drawing::{Drawing, Mark, Role};
-use crate::core::plain::Plain;
-use crate::core::strategy::Methods;
-use crate::core::{Budget, Error, Result};
+use self::drawing::{Drawing, Mark, Role};
+use self::plain::Plain;
+use self::strategy::Methods;
 
 /// A puzzle instance. Implementing this gives solving, counting, listing, explaining, tracing,
 /// DIMACS and pictures; `examples/guards.rs` shows how.

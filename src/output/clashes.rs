@@ -3,9 +3,9 @@
 use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
-use super::output_file::{Destination, destination};
-use super::{Error, Result};
+use super::{Destination, destination};
 use crate::input::file::file_and_sheet;
+use crate::puzzle::{Error, Result};
 
 /// What makes two paths one file.
 #[derive(PartialEq)]

@@ -9,15 +9,15 @@ use puzzlesat_encodings::dimacs::Factor;
 use puzzlesat_encodings::{Choice, Model};
 use puzzlesat_solver::count::CountPlan;
 use puzzlesat_solver::frontier::Meanings;
+use puzzlesat_solver::run::Run;
 use rust_decimal::Decimal;
 
 use super::plain;
-use crate::core::cells::Cells;
-use crate::core::drawing::{Mark, Role};
-use crate::core::hint::Tutor;
-use crate::core::puzzle::{admitted, admitted_model};
-use crate::core::run::Run;
-use crate::core::{Budget, Count, Explanation, Outcome, Puzzle, Result};
+use crate::puzzle::cells::Cells;
+use crate::puzzle::drawing::{Mark, Role};
+use crate::puzzle::hint::Tutor;
+use crate::puzzle::{Budget, Count, Explanation, Outcome, Puzzle, Result};
+use crate::puzzle::{admitted, admitted_model};
 
 /// A puzzle's strategy, in a wrapper that keeps the engines' types out of the public API.
 pub struct Methods<P: 'static>(pub(crate) &'static dyn Strategy<P>);

@@ -8,7 +8,7 @@
 use puzzlesat_encodings::Lit;
 
 use crate::Result;
-use crate::propagate::Pace;
+use crate::propagate::Poller;
 use crate::run::Stop;
 
 #[derive(Default)]
@@ -46,9 +46,9 @@ impl Groups {
         if self.filed.len() == self.members.len() {
             return Ok(false);
         }
-        let (mut starts, mut pace) = (vec![0u32; variables + 2], Pace::new(stop));
+        let (mut starts, mut poller) = (vec![0u32; variables + 2], Poller::new(stop));
         for member in &self.members {
-            pace.spend(0)?;
+            poller.spend(0)?;
             starts[member.variable() + 2] += 1;
             self.has_sign[usize::from(member.is_negative())] = true;
         }
@@ -57,7 +57,7 @@ impl Groups {
         }
         let mut filed = vec![0; self.members.len()];
         for group in 0..self.len() {
-            pace.spend(self.members(group).len())?;
+            poller.spend(self.members(group).len())?;
             for member in self.members(group) {
                 let next = &mut starts[member.variable() + 1];
                 filed[*next as usize] = 2 * group as u32 + u32::from(member.is_negative());
