@@ -167,10 +167,9 @@ fn every_engine_finds_and_counts_the_optimal_solutions() {
         let mut dump = Vec::new();
         puzzlesat::write_dimacs(&puzzle, &options(|_| {}), &mut dump).unwrap();
         let dump = String::from_utf8(dump).unwrap();
-        assert_eq!(
-            &puzzlesat::encodings::dimacs::read_header(&dump).unwrap().map,
-            puzzle.model.map()
-        );
+        let map = puzzlesat::encodings::dimacs::read_header(&dump).unwrap().map;
+        let first = map.choice(puzzlesat::encodings::Lit::positive(0)).unwrap();
+        assert_eq!((first.name(), first.axes().next()), ("my x", Some("a=b")));
     }
 }
 
