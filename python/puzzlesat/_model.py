@@ -78,9 +78,7 @@ class Model(Solvable):
     def ints(self, name: str, shape: Shape, least: int, most: int) -> Any:
         """An array of integers from `least` to `most`, both included."""
         values = range(whole(least, "least"), whole(most, "most") + 1)
-        return self._array(
-            name, shape, values, lambda cell, _: Integer(self, cell, values)
-        )
+        return self._array(name, shape, values, lambda cell, _: Integer(self, cell, values))
 
     def clause(self, lits: Any, *, name: str | None = None, only_if: Any = None) -> None:
         """At least one of the literals holds."""
