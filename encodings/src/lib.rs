@@ -25,6 +25,7 @@ mod flatten;
 mod lit;
 mod lower;
 mod model;
+mod propagator;
 mod sink;
 mod sum;
 
@@ -37,5 +38,6 @@ pub use model::{
     Array, Assignment, Choice, Domain, Grid, Int, Linear, Model, Objective, Posted, Rule, Tag,
     Values, VariableMap,
 };
+pub use propagator::{Partial, Propagator};
 pub use sink::{Formula, Sink};
 pub use sum::SumEncoding;

@@ -5,7 +5,7 @@
 //! the model's solutions, though it may have each more than once.
 
 use crate::sink::Counter;
-use crate::{Amo, Constraint, Lit, Model, Sink, SumEncoding};
+use crate::{Amo, Constraint, Lit, Model, Propagator, Sink, SumEncoding};
 
 /// The size of a formula.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -171,6 +171,10 @@ impl Sink for Meter<'_> {
 
     fn at_most_one(&mut self, lits: &[Lit]) {
         self.sink.at_most_one(lits);
+    }
+
+    fn propagator(&mut self, watched: &[Lit], propagator: Box<dyn Propagator>) {
+        self.sink.propagator(watched, propagator);
     }
 
     fn is_closed(&mut self) -> bool {

@@ -1,6 +1,6 @@
 //! Where clauses go.
 
-use crate::{Amo, Lit};
+use crate::{Amo, Lit, Propagator};
 
 /// A receiver of clauses: a formula in memory, a file, a counter.
 pub trait Sink {
@@ -13,6 +13,15 @@ pub trait Sink {
     /// Takes a whole at-most-one from [`Amo::LAZY`]. A sink that cannot keep it gets clauses.
     fn at_most_one(&mut self, lits: &[Lit]) {
         Amo::AUTO.at_most_one(lits, &mut ClausesOf(self));
+    }
+
+    /// Takes a constraint that the model was flattened to keep whole. It watches the variables of
+    /// `watched`, which holds no constants.
+    ///
+    /// # Panics
+    /// Unless the sink overrides it, since dropping the constraint would give wrong answers.
+    fn propagator(&mut self, _watched: &[Lit], _: Box<dyn Propagator>) {
+        panic!("only the native solver takes a model that was flattened for propagators");
     }
 
     /// Hears that what follows encodes the constraint at this position of the model.
@@ -173,6 +182,8 @@ impl Sink for Counter<'_> {
     fn clause(&mut self, _: &[Lit]) {
         self.clauses += 1;
     }
+
+    fn propagator(&mut self, _: &[Lit], _: Box<dyn Propagator>) {}
 
     fn is_closed(&mut self) -> bool {
         if self.clauses >= self.next_poll && !(self.is_stopped)() {
