@@ -71,6 +71,11 @@ pub(crate) trait About {
     /// A few words for captions, such as `8 queens`.
     fn title(&self) -> String;
 
+    /// The sentences that a booklet prints, for a player who has only the picture.
+    fn rules(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What it can do on the page, beyond the jobs of every puzzle.
     fn interactive(&self) -> &dyn interactive::Interactive {
         &()
