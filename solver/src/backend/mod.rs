@@ -20,6 +20,7 @@ use std::time::Duration;
 
 use puzzlesat_encodings::{Amo, Lit, Sink};
 
+pub use self::native::Native;
 pub use self::process::end_outside_solvers;
 pub use self::program::CommandLine;
 pub use self::varisat::refute;
@@ -92,7 +93,7 @@ pub enum Branching {
 pub enum Verdict<T = Vec<bool>> {
     Satisfiable(T),
     Unsatisfiable,
-    /// It has met a limit, and is of no more use.
+    /// It has met a limit, and is of no more use unless [`Backend::renew`] gives it new ones.
     GaveUp,
 }
 
@@ -147,6 +148,22 @@ pub trait Backend: Sink {
         self.add_clause(&stand_ins);
     }
 
+    /// After a solve under `assumptions` ended unsatisfiable: some of them that cannot all hold.
+    fn core(&self, assumptions: &[Lit]) -> Vec<Lit> {
+        assumptions.to_vec()
+    }
+
+    /// Asks that these values be tried first. This never changes an answer.
+    fn prefer(&mut self, _lits: &[Lit]) {}
+
+    /// Sets new limits for the solves to come, also after giving up. False if this solver cannot.
+    fn renew(&mut self, _limits: Limits) -> bool {
+        false
+    }
+
+    /// Lets a long solve use this many threads, whose random choices follow from `seed`.
+    fn use_threads(&mut self, _threads: usize, _seed: u64) {}
+
     /// Fills in the counters that this solver keeps.
     fn counters(&self, _: &mut Stats) {}
 }
@@ -162,7 +179,7 @@ pub fn open(
         Solver::Auto | Solver::Varisat => {
             Box::new(varisat::Varisat::new(variables, branching, limits)?)
         }
-        Solver::Native => Box::new(native::Native::new(variables, branching, limits)),
+        Solver::Native => Box::new(Native::new(variables, branching, limits)),
         Solver::Batsat => Box::new(batsat::Batsat::new(variables, branching, limits)?),
         Solver::Program(command) => {
             Box::new(program::Program::new(command, variables, branching.clone(), limits)?)

@@ -18,7 +18,7 @@ mod trail;
 
 use std::ops::Range;
 
-use puzzlesat_encodings::{Lit, Sink};
+use puzzlesat_encodings::{Lit, Partial, Propagator, Sink};
 
 use self::clauses::{Clauses, Kind};
 use self::order::Order;
@@ -57,6 +57,8 @@ pub struct Native {
     causes: Vec<Lit>,
     /// Literals propagated since the last look at the clock.
     unpolled: usize,
+    propagators: Vec<Box<dyn Propagator>>,
+    core: Vec<Lit>,
     conflicts: u64,
     decisions: u64,
 }
@@ -81,6 +83,8 @@ impl Native {
             seen: vec![false; 2 * variables],
             causes: Vec::new(),
             unpolled: LOADED_PER_POLL,
+            propagators: Vec::new(),
+            core: Vec::new(),
             conflicts: 0,
             decisions: 0,
         }
@@ -117,7 +121,8 @@ impl Native {
     fn backtrack(&mut self, level: u32) {
         let Some(&start) = self.trail.decisions.get(level as usize) else { return };
         for lit in self.trail.lits.drain(start as usize..) {
-            self.trail.holds[lit.index()] = false;
+            self.trail.holds[lit.index()] = 0;
+            self.trail.holds[(!lit).index()] = 0;
             self.phases[lit.variable()] = !lit.is_negative();
             self.order.reopen(lit.variable());
         }
@@ -209,6 +214,61 @@ impl Native {
         self.trail.assign(flipped, reason);
     }
 
+    /// Asks the propagators until one has something to say. Returns false as `propagate` does.
+    fn consult(&mut self, assumed: &mut usize) -> bool {
+        for at in 0..self.propagators.len() {
+            let (propagator, mut implied) = (&mut self.propagators[at], Vec::new());
+            let values = Partial::new(&self.trail.holds);
+            self.unpolled += 256;
+            if self.trail.lits.len() == self.phases.len() {
+                propagator.check(values, &mut implied);
+            } else {
+                propagator.propagate(values, &mut implied);
+            }
+            let conflict = implied.iter().position(|&lit| values.is_false(lit));
+            let open = implied.iter().position(|&lit| !values.is_true(lit));
+            let Some(position) = conflict.or(open) else { continue };
+            let mut clause = Vec::new();
+            propagator.explain(values, position, &mut clause);
+            clause.iter_mut().for_each(|lit| *lit = !*lit);
+            clause.extend(conflict.map(|_| implied[position]));
+            clause.retain(|lit| !lit.is_constant());
+            clause.sort_by_key(|&lit| (std::cmp::Reverse(self.trail.level_of(lit)), lit));
+            clause.dedup();
+            let level = clause.first().map_or(0, |&lit| self.trail.level_of(lit));
+            self.backtrack(level.max(self.floor));
+            *assumed = 0;
+            if conflict.is_some() {
+                self.causes = clause;
+                return false;
+            }
+            clause.insert(0, implied[position]);
+            let reason = self.clauses.add(&clause, Kind::Learnt { glue: clause.len() as u32 });
+            self.trail.assign(clause[0], reason);
+            break;
+        }
+        true
+    }
+
+    /// Finds the assumptions that made the assumption `failed` false.
+    fn find_core(&mut self, failed: Lit) {
+        let Native { trail, clauses, core, .. } = self;
+        let mut is_needed = vec![false; trail.origins.len()];
+        is_needed[failed.variable()] = true;
+        core.push(failed);
+        for &lit in trail.lits.iter().rev().take_while(|&&lit| trail.level_of(lit) > 0) {
+            match trail.reason(lit) {
+                _ if !is_needed[lit.variable()] => {}
+                Reason::None => core.push(lit),
+                Reason::AtMostOne(rival) => is_needed[rival.variable()] = true,
+                Reason::Clause(number) => {
+                    let lits = clauses.lits(number).into_iter().flatten();
+                    lits.for_each(|lit| is_needed[lit.variable()] = true);
+                }
+            }
+        }
+    }
+
     /// Goes on from where the trail stands, until every variable has a value.
     fn search(&mut self, assumptions: &[Lit]) -> Verdict<()> {
         match self.groups.file(self.phases.len(), &self.limits.stop) {
@@ -227,13 +287,16 @@ impl Native {
                     return Verdict::GaveUp;
                 }
             }
-            if !self.propagate() {
+            if !self.propagate() || !self.consult(&mut assumed) {
                 (self.conflicts, conflicts, assumed) = (self.conflicts + 1, conflicts + 1, 0);
                 if self.trail.level() == self.floor {
                     self.block()
                 } else {
                     self.learn()
                 }
+                continue;
+            }
+            if self.propagated < self.trail.lits.len() {
                 continue;
             }
             if self.limits.is_spent() {
@@ -252,7 +315,10 @@ impl Native {
             assumed +=
                 assumptions[assumed..].iter().take_while(|&&lit| self.trail.is_true(lit)).count();
             let decision = match assumptions.get(assumed) {
-                Some(&lit) if self.trail.is_true(!lit) => return Verdict::Unsatisfiable,
+                Some(&lit) if self.trail.is_true(!lit) => {
+                    self.find_core(lit);
+                    return Verdict::Unsatisfiable;
+                }
                 Some(&lit) => lit,
                 None => match self.order.next(&self.trail) {
                     Some(variable) => Lit::positive(variable)
@@ -269,7 +335,7 @@ impl Native {
 
 impl Sink for Native {
     fn fresh(&mut self) -> Lit {
-        self.trail.holds.extend([false; 2]);
+        self.trail.holds.extend([0; 2]);
         self.trail.origins.push((0, Reason::None));
         self.clauses.chains.extend([0; 2]);
         self.order.add_variable();
@@ -297,11 +363,16 @@ impl Sink for Native {
     fn at_most_one(&mut self, lits: &[Lit]) {
         self.groups.add(lits);
     }
+
+    fn propagator(&mut self, _: &[Lit], propagator: Box<dyn Propagator>) {
+        self.propagators.push(propagator);
+    }
 }
 
 impl Backend for Native {
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Verdict> {
         self.backtrack(0);
+        self.core.clear();
         Ok(self.search(assumptions).map(|()| self.trail.values().collect()))
     }
 
@@ -334,6 +405,20 @@ impl Backend for Native {
             }
             self.block();
         }
+    }
+
+    fn core(&self, _: &[Lit]) -> Vec<Lit> {
+        self.core.clone()
+    }
+
+    fn prefer(&mut self, lits: &[Lit]) {
+        self.backtrack(0);
+        lits.iter().for_each(|lit| self.phases[lit.variable()] = !lit.is_negative());
+    }
+
+    fn renew(&mut self, limits: Limits) -> bool {
+        self.limits = limits;
+        true
     }
 
     fn counters(&self, stats: &mut Stats) {

@@ -18,7 +18,7 @@ pub struct Trail {
     /// Where each decision stands in `lits`. The first opens level 1.
     pub decisions: Vec<u32>,
     /// By literal.
-    pub holds: Vec<bool>,
+    pub holds: Vec<i8>,
     /// By variable, while it has a value: its level and its reason.
     pub origins: Vec<(u32, Reason)>,
 }
@@ -28,14 +28,14 @@ impl Trail {
         Trail {
             lits: Vec::with_capacity(variables),
             decisions: Vec::new(),
-            holds: vec![false; 2 * variables],
+            holds: vec![0; 2 * variables],
             origins: vec![(0, Reason::None); variables],
         }
     }
 
     #[inline]
     pub fn is_true(&self, lit: Lit) -> bool {
-        self.holds[lit.index()]
+        self.holds[lit.index()] > 0
     }
 
     #[inline]
@@ -60,7 +60,8 @@ impl Trail {
 
     #[inline]
     pub fn assign(&mut self, lit: Lit, reason: Reason) {
-        self.holds[lit.index()] = true;
+        self.holds[lit.index()] = 1;
+        self.holds[(!lit).index()] = -1;
         self.origins[lit.variable()] = (self.level(), reason);
         self.lits.push(lit);
     }
@@ -76,6 +77,6 @@ impl Trail {
 
     /// The value of each variable.
     pub fn values(&self) -> impl Iterator<Item = bool> {
-        self.holds.iter().step_by(2).copied()
+        self.holds.iter().step_by(2).map(|&value| value > 0)
     }
 }
