@@ -144,6 +144,11 @@ def grade(puzzle: Solvable, /, **options: Any) -> Result:
     return Result(_run("grade", puzzle, options), puzzle)
 
 
+def convert(puzzle: Solvable, /, to: str = "text", **options: Any) -> Result:
+    """The puzzle, unsolved, in the field `text`: as our own text, or with to="link" as a URL."""
+    return Result(_run("convert", puzzle, {**options, "to": to}), puzzle)
+
+
 def draw(puzzles: Solvable | Iterable[Solvable], /, **options: Any) -> Result:
     """A numbered booklet, to `save` as a PDF. Takes `answers`, `title` and `no_grades`."""
     return Result(_run_on("draw", _instances(puzzles), options))

@@ -31,6 +31,23 @@ named! {
     }
 }
 
+named! {
+    /// How `convert` writes a puzzle.
+    Notation {
+        /// A URL at which it can be played.
+        Link = "link",
+        /// Our own text.
+        Text = "text",
+    }
+}
+
+impl Notation {
+    /// The refusal of a puzzle that has no such form.
+    pub fn refusal(self, title: &str) -> Error {
+        Error::refused(format!("no {self} can hold this puzzle ({title})"))
+    }
+}
+
 /// How to write a solution as text.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
@@ -79,6 +96,11 @@ pub(crate) trait About {
     /// What it can do on the page, beyond the jobs of every puzzle.
     fn interactive(&self) -> &dyn interactive::Interactive {
         &()
+    }
+
+    /// The puzzle, unsolved, in a form that reads back as the same puzzle.
+    fn converted(&self, to: Notation) -> Result<String> {
+        Err(to.refusal(&self.title()))
     }
 
     /// What one solution is called.

@@ -68,7 +68,7 @@ fn the_examples_in_help_run() {
     let shell = Shell::new();
     for command in [
         "solve", "count", "list", "check", "dimacs", "explain", "compare", "trace", "generate",
-        "merge",
+        "merge", "convert",
     ] {
         let help = shell.run(&format!("{command} --help")).out;
         for example in help.lines().filter_map(|line| line.strip_prefix("  puzzlesat ")) {

@@ -342,3 +342,29 @@ fn candidates_are_the_values_of_all_solutions() {
     shell.run(&format!("{command} -o c.svg -o c.csv")).exits(0).says("{13}");
     assert!(shell.read("c.csv").contains("3,2,1 3"));
 }
+
+#[test]
+fn a_link_and_a_text_read_back_with_the_same_solutions() {
+    let shell = Shell::new();
+    let converted = |arguments: &str, to: &str| -> Sudoku {
+        shell.run(&format!("convert sudoku {arguments} --to {to}")).exits(0).out.parse().unwrap()
+    };
+    let refused = ["difference 2 r2c2 r3c3", "xv 7 r1c1 r1c2", "thermo r1c1 jump r1c4"];
+    for rules in RULES.iter().map(|rule| rule.0).chain(refused) {
+        let (sudoku, arguments) =
+            (four(rules), format!("--size 4 --rule {}", rules.replace(' ', ",")));
+        assert_eq!(converted(&arguments, "text").rules(), sudoku.rules());
+        if refused.contains(&rules) || rules == "negative-ratio 4" {
+            shell.run(&format!("convert sudoku {arguments} --to link")).exits(2).says("--to text");
+        } else {
+            let read = converted(&arguments, "link");
+            assert_eq!(accepted(&read, &ORDER_4), accepted(&sudoku, &ORDER_4), "{rules}");
+        }
+    }
+    let mut clues = Array2::zeros((6, 6));
+    clues[(0, 1)] = 5;
+    for to in ["link", "text"] {
+        let tall = converted(&format!(".5{} --box 3x2", ".".repeat(34)), to);
+        assert_eq!(tall, Sudoku::with_boxes(clues.clone(), 3, 2).unwrap());
+    }
+}

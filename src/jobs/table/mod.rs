@@ -9,6 +9,7 @@ mod batch;
 mod call;
 mod check;
 mod compare;
+mod convert;
 mod count;
 mod decode;
 mod dimacs;
@@ -52,6 +53,7 @@ pub(crate) const JOBS: &[&Job] = &[
     &hint::JOB,
     &grade::JOB,
     &draw::JOB,
+    &convert::JOB,
     &generate::JOB,
     &merge::JOB,
 ];

@@ -1,11 +1,11 @@
 //! Queens and rooks as text and JSON.
 
-use crate::present::Formulation;
 use crate::present::interactive::Interactive;
 use crate::present::record::Each;
 use crate::present::{
     About, Layout, Present, Record, SearchSpace, Style, Submitted, Table, counted, joined,
 };
+use crate::present::{Formulation, Notation};
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Engine, Puzzle, Result};
 use crate::puzzles::chessboard::Chessboard;
@@ -15,6 +15,9 @@ use crate::render::board_text;
 
 /// A larger matrix would be hundreds of megabytes of zeros.
 const MAX_MATRIX: usize = 10_000;
+
+/// A board of more characters across is not written out.
+const MAX_TEXT_WIDTH: usize = 4000;
 
 impl About for Chessboard {
     fn interactive(&self) -> &dyn Interactive {
@@ -28,6 +31,13 @@ impl About for Chessboard {
 
     fn notes(&self) -> &[String] {
         &self.notes.0
+    }
+
+    /// A drawn board is for as many pieces as it has rows.
+    fn converted(&self, to: Notation) -> Result<String> {
+        let is_held = to == Notation::Text && self.is_full();
+        let text = is_held.then(|| board_text(&self.draw(None), MAX_TEXT_WIDTH)).flatten();
+        text.ok_or_else(|| to.refusal(&self.title()))
     }
 
     fn count_notes(&self) -> Vec<String> {

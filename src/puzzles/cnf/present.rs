@@ -6,8 +6,10 @@ use puzzlesat_encodings::dimacs::{Answer, Factor, MAX_VARIABLES, read_answer};
 use crate::input::shown;
 use crate::input::table::{self, TitledCells};
 use crate::present::record::Each;
-use crate::present::{About, Layout, Present, Record, Style, Submitted, Table, counted, joined};
-use crate::puzzle::{Error, Result};
+use crate::present::{
+    About, Layout, Notation, Present, Record, Style, Submitted, Table, counted, joined,
+};
+use crate::puzzle::{Error, Puzzle, Result};
 use crate::puzzles::cnf::Cnf;
 
 const COLUMNS: [&str; 2] = ["variable", "value"];
@@ -54,6 +56,11 @@ impl About for Cnf {
 
     fn notes(&self) -> &[String] {
         &self.warnings
+    }
+
+    fn converted(&self, to: Notation) -> Result<String> {
+        let is_held = to == Notation::Text && self.first_weight.is_none();
+        is_held.then(|| self.instance()).ok_or_else(|| to.refusal(&self.title()))
     }
 
     fn count_notes(&self) -> Vec<String> {

@@ -5,13 +5,13 @@ use puzzlesat_solver::run::Run;
 
 use super::generate::{ClueSymmetry, Made, SudokuPlan, generate};
 use super::read::{self, Draft, Zero};
-use super::{Sudoku, check_size, default_box, rules};
+use super::{Sudoku, check_size, rules};
 use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source, one_of};
 use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
-use crate::present::{About, Layout, Present, Style, counted};
+use crate::present::{About, Layout, Present, counted};
 use crate::puzzle::hint::Grade;
 use crate::puzzle::{Error, Result};
 
@@ -107,12 +107,6 @@ impl Family for Sudokus {
         puzzle.add_solution(&mut record, "puzzle", &puzzle.clues);
         let rules = puzzle.rules();
         record.add_some("rules", Some(&rules).filter(|rules| !rules.is_empty()));
-        let rules: String = rules.iter().map(|rule| format!("{rule}\n")).collect();
-        let comment = match default_box(size).ok() == Some(boxes) || puzzle.rules.has_regions() {
-            true => String::new(),
-            false => format!("# box {}x{}\n", boxes.0, boxes.1),
-        };
-        let text = |layout| puzzle.text(&puzzle.clues, Style { layout, width: usize::MAX });
         let usual = if form.is_listed && size == 9 { Layout::Line } else { Layout::Board };
         let mut caption = format!("{}, {}", puzzle.title(), counted(clues, "clue"));
         if let Some(grading) = grading {
@@ -120,13 +114,22 @@ impl Family for Sudokus {
             caption += &format!(": {}", grading.in_short());
         }
         Ok(Generated {
-            csv: Some(format!("{comment}{}{rules}", text(Layout::Matrix).replace(' ', ","))),
-            text: comment + &text(form.layout.unwrap_or(usual)) + &rules,
+            csv: Some(as_table(&puzzle.written(Layout::Matrix))),
+            text: puzzle.written(form.layout.unwrap_or(usual)),
             record,
             drawing: Some(puzzle.captioned(None, caption)),
             method,
         })
     }
+}
+
+/// With commas in the rows of numbers.
+fn as_table(text: &str) -> String {
+    let line = |line: &str| match line.starts_with(|c: char| c.is_ascii_digit()) {
+        true => line.replace(' ', ","),
+        false => line.to_owned(),
+    };
+    text.split_inclusive('\n').map(line).collect()
 }
 
 /// The puzzle that a word spells out, or those of the file that it names.

@@ -19,6 +19,7 @@ pub(crate) mod read;
 mod rules;
 mod solve;
 mod textbook;
+mod write;
 
 use ndarray::Array2;
 use puzzlesat_encodings::{Assignment, Choice, Model};

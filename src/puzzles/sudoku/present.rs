@@ -5,7 +5,7 @@ use ndarray::Array2;
 use super::draw::shade;
 use crate::input::table::{self, TitledCells};
 use crate::present::interactive::Interactive;
-use crate::present::{About, Layout, Present, Record, Style, Submitted, Table, joined};
+use crate::present::{About, Layout, Notation, Present, Record, Style, Submitted, Table, joined};
 use crate::puzzle::drawing::{Drawing, Role};
 use crate::puzzle::{Puzzle, Result};
 use crate::puzzles::sudoku::Alphabet;
@@ -26,6 +26,10 @@ impl About for Sudoku {
 
     fn notes(&self) -> &[String] {
         &self.reading.notes
+    }
+
+    fn converted(&self, to: Notation) -> Result<String> {
+        self.in_notation(to)
     }
 
     fn is_small(&self) -> bool {

@@ -163,16 +163,13 @@ impl Import {
         self.size = size;
         // Where the size is prime, each row starts out as a region.
         let (high, wide) = default_box(size).unwrap_or((1, size));
-        let (mut clues, mut labels, mut is_irregular) =
-            (Array2::zeros((size, size)), Vec::new(), false);
+        let (mut clues, mut regions) = (Array2::zeros((size, size)), Vec::new());
         for ((row, column), clue) in clues.indexed_iter_mut() {
             let (cell, place) = (&rows[row][column], format!("r{}c{}", row + 1, column + 1));
             let usual = Some(row / high * high + column / wide);
             let region: Option<usize> =
                 cell.get("region").map_or(Ok(usual), |own| parsed("region", own))?;
-            is_irregular |= region != usual;
-            labels
-                .push(region.map_or(".".to_owned(), |region| region.saturating_add(1).to_string()));
+            regions.push(region);
             for (key, value) in cell.iter().filter(|field| is_set(field.1) && *field.1 != 0) {
                 match key.as_str() {
                     "region" | "given" => {}
@@ -191,15 +188,25 @@ impl Import {
                 }
             }
         }
-        if is_irregular {
-            self.rule("regions", &labels.join(" "))?;
+        // Boxes of another shape are written as regions.
+        let shapes = (1..=size).filter(|&high| size.is_multiple_of(high));
+        let boxes = shapes.map(|high| (high, size / high)).find(|&(high, wide)| {
+            let of_cell = |at: usize| Some(at / size / high * high + at % size / wide);
+            (0..size * size).map(of_cell).eq(regions.iter().copied())
+        });
+        if boxes.is_none() {
+            let label = |region: &Option<usize>| {
+                region.map_or(".".to_owned(), |region| region.saturating_add(1).to_string())
+            };
+            self.rule("regions", &joined(regions.iter().map(label), " "))?;
         }
-        Ok(Draft { boxes: Some((high, wide)), ..Draft::new(clues) })
+        Ok(Draft { boxes: boxes.or(Some((high, wide))), ..Draft::new(clues) })
     }
 
     fn key(&mut self, key: &str, value: &Value, object: &Map<String, Value>) -> Result<()> {
         match (key, value) {
             _ if is_fog(key) => {}
+            ("ruleset", _) if object.get("nootherrules").is_some_and(is_set) => {}
             ("ruleset", _) => self.prose(&number(value)),
             (_, Value::String(text)) => {
                 self.prose.extend([key, ": ", text, "\n"]);

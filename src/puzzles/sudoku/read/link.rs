@@ -5,6 +5,7 @@
 //! can grow with the square of the link's length. The `lz-str` crate cannot be told where to stop,
 //! so the unpacking is done here, under a limit.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use serde_json::{Map, Value};
@@ -182,4 +183,35 @@ fn unpack(bits: &mut Bits) -> Result<Vec<u16>> {
         phrases
             .extend(previous.replace(start..text.len()).map(|previous| previous.start..start + 1));
     }
+}
+
+/// The code of some JSON, as it stands in a URL. This mirrors [`unpack`], step for step.
+pub(crate) fn packed(json: &str) -> String {
+    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let text: Vec<u16> = json.encode_utf16().collect();
+    let (mut codes, mut bits) = (HashMap::<&[u16], usize>::new(), Vec::new());
+    let mut put = |number: usize, count: u32| bits.extend((0..count).map(|at| number >> at & 1));
+    let (mut start, mut previous) = (0, None);
+    while start < text.len() {
+        let (width, first) = ((codes.len() + 3).ilog2() + 1, &text[start..=start]);
+        let is_new = !codes.contains_key(first);
+        let defined = previous.replace(start).map(|previous| &text[previous..=start]);
+        for phrase in is_new.then_some(first).into_iter().chain(defined) {
+            codes.insert(phrase, codes.len() + 3);
+        }
+        let known = (start + 1..=text.len()).map_while(|end| codes.get(&text[start..end]));
+        let (length, &code) = (1..).zip(known).last().unwrap_or((1, &0));
+        if is_new {
+            let wide = usize::from(first[0] > 255);
+            put(wide, width);
+            put(first[0].into(), 8 << wide);
+        } else {
+            put(code, width);
+        }
+        start += length;
+    }
+    put(2, (codes.len() + 3).ilog2() + 1);
+    bits.resize((bits.len() + 1).next_multiple_of(6), 0);
+    let digit = |bits: &[usize]| DIGITS[bits.iter().fold(0, |high, bit| 2 * high + bit)] as char;
+    bits.chunks(6).map(digit).collect::<String>().replace('+', "%2B").replace('/', "%2F")
 }

@@ -33,7 +33,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 pub(crate) use assemble::Draft;
-pub(crate) use link::{is_link, unpacked};
+pub(crate) use link::{is_link, packed, unpacked};
 pub(crate) use scan::without_comment;
 
 use super::Sudoku;

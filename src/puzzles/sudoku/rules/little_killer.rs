@@ -4,24 +4,25 @@ use std::sync::Arc;
 
 use super::outside::Outside;
 use super::unfinished::totals;
-use super::{
-    Context, Faults, Grid, GridModel, GridRule, Kind, Read, Words, marks, names, total, unless,
-};
-use crate::puzzle::Error;
+use super::{Faults, Grid, GridModel, GridRule, Kind, Words, marks, names, total, unless};
 use crate::puzzle::drawing::{Badge, Mark, Paint, Stroke};
+use crate::puzzle::{Error, Result};
 
 /// Down or up, then left or right.
 const DIRECTIONS: [(&str, (isize, isize)); 4] =
     [("dr", (1, 1)), ("ul", (-1, -1)), ("dl", (1, -1)), ("ur", (-1, 1))];
 
-pub(super) static LITTLE_KILLER: Kind =
-    Kind { names: &["little-killer", "little-killer-sum"], form: "SUM CELLS", read };
+pub(super) static LITTLE_KILLER: Kind = Kind {
+    names: &["little-killer", "little-killer-sum"],
+    form: "SUM CELLS",
+    read: |words, _| Ok(Arc::new(LittleKiller(clue(words)?))),
+};
 
 struct LittleKiller(Outside);
 
 /// The cells of the diagonal, from the clue on; or the clue's place and a direction, as `r0c4 DL`.
-fn read(words: &mut Words, context: &Context) -> Read {
-    let (number, size) = (words.number()?, context.size);
+pub(super) fn clue(words: &mut Words) -> Result<Outside> {
+    let (number, size) = (words.number()?, words.size);
     let clue = match words.take(|word| DIRECTIONS.into_iter().find(|known| known.0 == word)) {
         Some((_, step)) => {
             words.outside().and_then(|place| Outside::new(number, place, step, size))
@@ -35,8 +36,7 @@ fn read(words: &mut Words, context: &Context) -> Read {
             clues.into_iter().find(|clue| starts_at_edge(clue) && clue.cells() == cells)
         }
     };
-    let clue = clue.ok_or_else(|| Error::input("it needs a whole diagonal, from edge to edge"))?;
-    Ok(Arc::new(LittleKiller(clue)))
+    clue.ok_or_else(|| Error::input("it needs a whole diagonal, from edge to edge"))
 }
 
 impl GridRule for LittleKiller {

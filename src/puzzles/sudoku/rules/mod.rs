@@ -17,6 +17,7 @@ mod diagonal;
 mod disjoint;
 mod dot;
 mod entropic;
+mod export;
 mod extra_region;
 mod extreme;
 mod indexer;
@@ -49,6 +50,7 @@ use std::sync::Arc;
 use ndarray::Array2;
 use puzzlesat_encodings::{Int, Model};
 
+pub(crate) use export::as_fpuzzles;
 pub(crate) use statement::{
     Statement, is_rule_line, start_of_rules, statements, statements_in, typed_statements,
 };
