@@ -185,7 +185,7 @@ named! {
 /// A SAT solver.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solver {
-    /// varisat, but the native solver where that is faster: to enumerate, and on long at-most-ones.
+    /// The fastest built-in one, which is [`Solver::Native`].
     Auto,
     /// varisat.
     Varisat,
@@ -196,15 +196,6 @@ pub enum Solver {
     /// A program that follows the SAT competition's conventions, or minisat. Unless a file has
     /// this very name, it is split like shell words into the program and its arguments.
     Program(PathBuf),
-}
-
-impl Solver {
-    /// The solver for many small formulas. Loading is most of their cost, and the native solver
-    /// loads fastest.
-    #[doc(hidden)]
-    pub fn for_small_formulas(&self) -> &Solver {
-        if *self == Solver::Auto { &Solver::Native } else { self }
-    }
 }
 
 impl FromStr for Solver {

@@ -113,7 +113,7 @@ impl<'a> Run<'a> {
     /// time, so it is spared that; an outside solver may always hang.
     pub fn quick(&self) -> Run<'a> {
         match self.options.solver {
-            Solver::Auto | Solver::Varisat => Run { stop: Stop::default(), ..self.clone() },
+            Solver::Varisat => Run { stop: Stop::default(), ..self.clone() },
             _ => self.clone(),
         }
     }

@@ -349,7 +349,7 @@ pub(crate) struct Summary<'e> {
 fn settings_of(options: &Options, trial: Option<&Trial>) -> [(&'static str, Option<String>); 4] {
     let ran = trial.map_or(&[][..], |trial| &trial.stats.solvers);
     let solver = match (&options.solver, ran) {
-        (Solver::Auto, []) => Solver::Varisat.to_string(),
+        (Solver::Auto, []) => Solver::Native.to_string(),
         (Solver::Auto, ran) => joined(ran, "+"),
         (asked, _) => asked.to_string(),
     };

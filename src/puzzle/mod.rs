@@ -99,6 +99,16 @@ pub trait Puzzle: Sync + 'static {
         None
     }
 
+    /// A model in which each of the [givens](Puzzle::givens) holds only where its *selector* does, and
+    /// those literals in the same order. One solver can then judge any set of givens. The selectors
+    /// are free variables, the model need not be flat, and [`Puzzle::decode`] of the puzzle that
+    /// [keeps](Puzzle::keeping) the selected givens must read its assignments.
+    #[doc(hidden)]
+    fn with_selectors(&self, budget: &Budget) -> Result<Option<(Model, Vec<Lit>)>> {
+        let _ = budget;
+        Ok(None)
+    }
+
     /// The board with the givens at these positions marked as a clash.
     fn draw_conflict(&self, givens: &[usize]) -> Drawing {
         let _ = givens;

@@ -10,7 +10,7 @@ use super::counter::{Checker, Counter};
 use crate::backend::Effort;
 use crate::propagate::{Index, State, Strength};
 use crate::run::{Run, unless_stopped};
-use crate::sat::exhaust;
+use crate::sat::{Survey, exhaust};
 use crate::solutions::each_assignment;
 use crate::{Budget, Count, Engine, Error, Options, Result, Status, exact_cover, frontier};
 
@@ -86,7 +86,9 @@ fn by_best_engine(
         |whole: &Model| Budget::of(&run.with_options(&sweeping)).flatten(whole.clone()).ok();
     let own = model.origin().and_then(flatten);
     let swept = own.as_ref().unwrap_or(model);
-    if let Some(count) = frontier::try_count(swept, &checker.frontier_meanings(swept)?, run)? {
+    if !Survey::of(swept).has_propagators
+        && let Some(count) = frontier::try_count(swept, &checker.frontier_meanings(swept)?, run)?
+    {
         return Ok(Some(count));
     }
     run.stop.check()?;

@@ -26,7 +26,7 @@ pub fn solve(model: &Model, effort: Effort, run: &Run) -> Result<Verdict> {
     Session::open(model, None, effort, run)?.solve()
 }
 
-/// Like [`solve`], where `auto` should take lazy at-most-ones however short the groups are.
+/// Like [`solve`], where the members of groups are tried first, whatever else the model has.
 pub fn solve_lazily(model: &Model, effort: Effort, run: &Run) -> Result<Verdict> {
     let plan = Plan::leaning(true, model, Task::Decide, run)?;
     Session::planned(&plan, model, None, effort, run)?.solve()

@@ -4,6 +4,8 @@
 //! Left to itself, a solver sets variables false in the order of their numbers. In a group of n
 //! options that takes n-1 decisions to make one choice, and it crowds the choices into a corner
 //! that cannot be finished. So the options are tried true, and for a first solution in random order.
+//! That suits only a model that is mostly such groups. Sums, chains of bounds and plain clauses are
+//! solved faster where the solver goes back to the values that it last had.
 
 use puzzlesat_encodings::{Amo, Constraint, Encoding, Lit, Model};
 use rand::Rng;
@@ -17,8 +19,10 @@ use crate::{Result, Solver};
 
 /// Past this size, `auto` would no longer give a group pairwise clauses.
 const LONG_GROUP: usize = 32;
-/// A model with this share of its literals in long groups is solved faster without their clauses.
+/// A model is mostly groups, or mostly long ones, if they hold this share of its literals.
 const MOSTLY: f64 = 0.75;
+/// An integer with more values than this weighs no more.
+const MOST_VALUES: u64 = 1 << 16;
 /// A model is dense from this many groups per variable. Queens and Sudoku have four.
 const DENSE: usize = 5;
 /// A large model is shuffled in runs of up to this many variables,
@@ -53,23 +57,18 @@ impl Plan {
         Plan::leaning(false, model, task, run)
     }
 
-    /// With `to_lazy`, the caller knows that lazy groups pay, however short they are.
-    pub fn leaning(to_lazy: bool, model: &Model, task: Task, run: &Run) -> Result<Plan> {
-        let Survey { has_long_groups, is_simple, .. } = Survey::of(model);
-        let suits_lazy = to_lazy || task == Task::Enumerate || has_long_groups;
-        let (asked, amo) = (&run.options.solver, run.options.amo);
-        let amo = match asked {
-            Solver::Auto if amo == Amo::AUTO && suits_lazy => Amo::LAZY,
-            // On short groups batsat learns better from clauses than through its hook.
-            Solver::Batsat if amo == Amo::AUTO && has_long_groups => Amo::LAZY,
-            Solver::Native if amo == Amo::AUTO => Amo::LAZY,
-            _ => amo,
+    /// With `has_options`, the caller knows that it pays to try the members of groups first.
+    pub fn leaning(has_options: bool, model: &Model, task: Task, run: &Run) -> Result<Plan> {
+        let Survey { has_long_groups, is_mostly_groups, is_simple, has_propagators, .. } =
+            Survey::of(model);
+        let solver = match &run.options.solver {
+            asked if *asked == Solver::Auto || has_propagators => Solver::Native,
+            asked => asked.clone(),
         };
-        let solver = match asked {
-            Solver::Auto if amo == Amo::LAZY || task == Task::Enumerate => Solver::Native,
-            Solver::Auto => Solver::Varisat,
-            _ => asked.clone(),
-        };
+        // On short groups batsat learns better from clauses than through its hook.
+        let suits_lazy = solver == Solver::Native || solver == Solver::Batsat && has_long_groups;
+        let asked = run.options.amo;
+        let amo = if asked == Amo::AUTO && suits_lazy { Amo::LAZY } else { asked };
         if run.options.amo == Amo::LAZY {
             backend::check(run.options)?;
         }
@@ -80,7 +79,10 @@ impl Plan {
             solver,
             encoding,
             has_auxiliaries,
-            takes_options: suits_lazy || amo == Amo::LAZY,
+            takes_options: has_options
+                || task == Task::Enumerate
+                || has_long_groups
+                || is_mostly_groups && amo == Amo::LAZY,
             scatters: task == Task::Decide || has_long_groups,
         })
     }
@@ -116,6 +118,8 @@ impl Plan {
         }
         // A hint is a guess at one solution, which the solver may mend.
         let unpinned = if self.task == Task::Decide { hinted } else { 0 };
+        // An optimiser searches near its best solution.
+        let unpinned = if model.objective().is_some() { wanted.len() } else { unpinned };
         let pinned = variables + 1 - wanted.len()..variables + 1 - unpinned;
         wanted.extend((0..names.len()).map(|variable| !Lit::positive(variable)).filter(is_new));
         let places = std::iter::once(0).chain((1..variables).rev());
@@ -131,6 +135,10 @@ impl Plan {
 pub struct Survey {
     /// Whether it is mostly long groups.
     pub has_long_groups: bool,
+    /// Whether it is mostly groups, of any length.
+    is_mostly_groups: bool,
+    /// Whether it has a constraint that only the native solver can keep.
+    pub has_propagators: bool,
     /// Whether its choices each lie in many groups, as a pentomino's do.
     pub is_dense: bool,
     /// Whether it has only groups and clauses.
@@ -140,6 +148,7 @@ pub struct Survey {
 impl Survey {
     pub fn of(model: &Model) -> Survey {
         let (mut in_long_groups, mut in_groups, mut in_all, mut is_simple) = (0, 0, 0, true);
+        let mut has_propagators = false;
         for posted in model.constraints() {
             in_all += match &posted.constraint {
                 Constraint::ExactlyOne(lits) if is_yes_or_no(lits) => 0,
@@ -153,17 +162,22 @@ impl Survey {
                 Constraint::Clause(lits) => lits.len(),
                 other => {
                     is_simple = false;
-                    // A sum takes several clauses for each literal, and integers take many.
-                    if let Constraint::Between(between) = other {
-                        4 * between.lits.len()
-                    } else {
-                        LONG_GROUP
+                    has_propagators |= matches!(other, Constraint::Global(_));
+                    // A sum takes several clauses for each literal or value.
+                    4 * match other {
+                        Constraint::Linear(comparison) => {
+                            let sizes = comparison.terms().iter().map(|&term| model.size(term));
+                            sizes.map(|size| size.min(MOST_VALUES) as usize).sum()
+                        }
+                        _ => model.lits(other).len(),
                     }
                 }
             };
         }
         Survey {
             has_long_groups: in_long_groups as f64 > MOSTLY * in_all as f64,
+            is_mostly_groups: in_groups as f64 > MOSTLY * in_all as f64,
+            has_propagators,
             is_dense: in_groups >= DENSE * model.variables(),
             is_simple,
         }

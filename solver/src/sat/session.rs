@@ -6,7 +6,7 @@
 
 use std::time::Instant;
 
-use puzzlesat_encodings::{Encoding, Formula, Lit, Model, RuleSize, Sink};
+use puzzlesat_encodings::{Encoding, Formula, Lit, Model, Propagator, RuleSize, Sink};
 
 use super::plan::{Plan, Task};
 use crate::backend::{self, Backend, Branching, Effort, LOADED_PER_POLL, Limits, Verdict};
@@ -15,7 +15,8 @@ use crate::run::{Run, Stop};
 use crate::{Error, Result, Stats};
 
 /// A loaded solver. It speaks of the model's variables, and adds its costs to the run when dropped.
-/// Where it gives up, its effort is spent; a stop is an error.
+/// Where it gives up, its effort is spent; a stop is an error. As a [`Sink`] it takes more variables,
+/// which are numbered on from the model's, and more clauses.
 pub struct Session<'r> {
     backend: Box<dyn Backend>,
     /// The solver's literal, or the constant, for each variable of the model.
@@ -34,7 +35,13 @@ impl<'r> Session<'r> {
         effort: Effort,
         run: &'r Run<'r>,
     ) -> Result<Session<'r>> {
-        Session::planned(&Plan::new(model, Task::Decide, run)?, model, cube, effort, run)
+        let plan = Plan::new(model, Task::Decide, run)?;
+        let mut session = Session::planned(&plan, model, cube, effort, run)?;
+        // A limited effort must end alike on every machine, which a race would not.
+        if effort == Effort::UNLIMITED {
+            session.use_threads();
+        }
+        Ok(session)
     }
 
     pub(super) fn planned(
@@ -103,6 +110,43 @@ impl<'r> Session<'r> {
         Ok(verdict.map(|values| self.names.iter().map(|name| name.holds(&values)).collect()))
     }
 
+    /// After [`Session::solve_assuming`] found no solution: some of its `assumptions`, in their
+    /// order, that clash by themselves. None is left if the formula has no solution anyway.
+    pub fn core(&self, assumptions: &[Lit]) -> Vec<Lit> {
+        let name = |lit: &Lit| lit.renamed(&self.names);
+        let Some(assumed) = self.renamed(assumptions, Lit::FALSE) else {
+            let refuted = assumptions.iter().find(|lit| name(lit) == Lit::FALSE);
+            return refuted.into_iter().copied().collect();
+        };
+        let mut core = self.backend.core(&assumed);
+        core.sort_unstable();
+        assumptions.iter().copied().filter(|lit| core.binary_search(&name(lit)).is_ok()).collect()
+    }
+
+    /// Asks the solver to try these values first.
+    pub fn prefer(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        let renamed = lits.into_iter().map(|lit| lit.renamed(&self.names));
+        self.backend.prefer(&Vec::from_iter(renamed.filter(|lit| !lit.is_constant())));
+    }
+
+    /// Gives the solves from here on this effort between them, also after one gave up. Says whether
+    /// the solver can do that; if not, it keeps the limits that it had.
+    pub fn renew(&mut self, effort: Effort) -> bool {
+        self.backend.renew(Limits::new(effort, &self.run.stop))
+    }
+
+    /// The solver's conflicts so far, if it counts them.
+    pub fn conflicts(&self) -> u64 {
+        let mut stats = Stats::default();
+        self.backend.counters(&mut stats);
+        stats.conflicts.unwrap_or(0)
+    }
+
+    /// Lets the run's threads race each solve that proves hard.
+    pub fn use_threads(&mut self) {
+        self.backend.use_threads(self.run.threads, self.run.seed);
+    }
+
     /// Visits and blocks the solutions: see [`Backend::enumerate`].
     pub(super) fn enumerate(mut self, visit: &mut Visitor) -> Result<Verdict<()>> {
         self.search(|Session { backend, names, options, .. }| {
@@ -142,6 +186,23 @@ impl<'r> Session<'r> {
             .filter(|&lit| lit != !settling)
             .map(|lit| (lit != settling).then_some(lit))
             .collect()
+    }
+}
+
+impl Sink for Session<'_> {
+    fn fresh(&mut self) -> Lit {
+        *self.stats.variables.get_or_insert_default() += 1;
+        self.names.push(self.backend.fresh());
+        Lit::positive(self.names.len() - 1)
+    }
+
+    fn clause(&mut self, lits: &[Lit]) {
+        *self.stats.clauses.get_or_insert_default() += 1;
+        self.add_clause(lits);
+    }
+
+    fn is_closed(&mut self) -> bool {
+        self.run.stop.is_due()
     }
 }
 
@@ -210,6 +271,12 @@ impl<S: Sink> Sink for Watched<'_, S> {
         }
     }
 
+    fn propagator(&mut self, watched: &[Lit], propagator: Box<dyn Propagator>) {
+        if self.admits(watched) {
+            self.sink.propagator(watched, propagator);
+        }
+    }
+
     fn is_closed(&mut self) -> bool {
         self.is_stopped
     }
@@ -233,6 +300,10 @@ impl Sink for Loader<'_> {
     fn at_most_one(&mut self, lits: &[Lit]) {
         self.backend.at_most_one(lits);
     }
+
+    fn propagator(&mut self, watched: &[Lit], propagator: Box<dyn Propagator>) {
+        self.backend.propagator(watched, propagator);
+    }
 }
 
 /// Counts variables, and drops all else.
@@ -247,4 +318,6 @@ impl Sink for VariableCounter {
     fn clause(&mut self, _: &[Lit]) {}
 
     fn at_most_one(&mut self, _: &[Lit]) {}
+
+    fn propagator(&mut self, _: &[Lit], _: Box<dyn Propagator>) {}
 }

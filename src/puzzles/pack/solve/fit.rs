@@ -17,7 +17,7 @@ use super::contiguous;
 use super::heuristic::LocalSearch;
 use super::method::Method;
 use super::shrink::Shrunk;
-use crate::puzzle::{Budget, Engine, Error, Options, Result};
+use crate::puzzle::{Budget, Engine, Error, Result};
 use crate::puzzles::pack::PackEncoding;
 use crate::puzzles::pack::encode::{self, Reductions};
 use crate::puzzles::pack::task::{Demand, Spot, Task};
@@ -170,9 +170,6 @@ impl<'t> Oracle<'t> {
             target: 0,
             ..self.task.without_demands()
         };
-        let solver = run.options.solver.for_small_formulas().clone();
-        let options = Options { solver, ..run.options.clone() };
-        let run = &run.with_options(&options);
         let mut answer = all_fit(&task, self.encoding, effort, earlier.is_none(), run)?;
         answer.verdict = answer.verdict.map(|spots| {
             spots.iter().map(|spot| Spot { kind: selection[spot.kind].0, ..*spot }).collect()

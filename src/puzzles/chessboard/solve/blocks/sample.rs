@@ -16,7 +16,7 @@ use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use super::{EFFORT, OFFERS, Placer};
-use crate::puzzle::{Result, Stats};
+use crate::puzzle::{Result, Solver, Stats};
 use crate::puzzles::chessboard::open::{Open, Spot};
 
 /// A block's formula then stays in the processor's cache.
@@ -102,7 +102,10 @@ fn offers(open: &Open, rows: &[u32], pool: &[u32], mut random: ChaCha8Rng) -> Ve
 /// The offer that the solver takes in each row, in the order of the pool; none if it finds no way.
 fn pick(open: &Open, offers: &[Offer], run: &Run) -> Result<Vec<Offer>> {
     let started = Instant::now();
-    let solver = run.options.solver.for_small_formulas();
+    let solver = match &run.options.solver {
+        Solver::Auto => &Solver::Native,
+        asked => asked,
+    };
     let limits = Limits::new(EFFORT, &run.stop);
     let mut backend = backend::open(solver, offers.len(), &Branching::Free, limits)?;
     let mut clauses = 0;
