@@ -21,6 +21,7 @@
 mod amo;
 mod constraint;
 pub mod dimacs;
+mod expression;
 mod flatten;
 mod lit;
 mod lower;
@@ -31,7 +32,7 @@ mod sum;
 
 pub use amo::Amo;
 pub use constraint::{Between, Comparison, Constraint, Global, Instance, Lits, Tabulated};
-pub use flatten::{Flattener, Halt, Target};
+pub use flatten::{Flattener, Halt, IntEncoding, Target};
 pub use lit::Lit;
 pub use lower::{Encoding, RuleSize, Size};
 pub use model::{

@@ -133,7 +133,7 @@ impl<'m, F: Fn(Lit) -> Lit> Lowering<'m, F> {
             Constraint::Linear(comparison) => {
                 comparison.lower(self.model, &self.rename, self.encoding, sink)
             }
-            Constraint::Global(_) => unreachable!("a flat model has no global constraint"),
+            Constraint::Global(instance) => instance.lower(&self.rename, sink),
         }
     }
 

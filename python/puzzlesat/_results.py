@@ -210,7 +210,7 @@ class Formula(str):
 class Comparison(list[Record], Picture):
     """A row for each run, as `pandas.DataFrame` takes them, and a `summary` for each contestant."""
 
-    _TEXTS = ("engine", "solver", "amo", "sum", "status", "method")
+    _TEXTS = ("engine", "solver", "amo", "sum", "ints", "status", "method")
 
     def __init__(self, reply: _native.Reply) -> None:
         Picture.__init__(self, reply)

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use puzzlesat_encodings::{Amo, Encoding, Halt, Model, Target};
+use puzzlesat_encodings::{Amo, Encoding, Halt, IntEncoding, Model, Target};
 
 use crate::run::{Run, Stop};
-use crate::{Engine, Error, Options, Result};
+use crate::{Engine, Error, Options, Result, Solver};
 
 /// The most variables in a model.
 pub const MAX_VARIABLES: u64 = 20_000_000;
@@ -34,6 +34,7 @@ pub struct Budget {
     options: Options,
     max_clauses: u64,
     stop: Stop,
+    has_propagators: bool,
 }
 
 impl Budget {
@@ -63,7 +64,13 @@ impl Budget {
     #[doc(hidden)]
     pub fn new(run: &Run, reader: Reader, max_clauses: u64) -> Budget {
         let max_clauses = max_clauses.min(run.options.most_clauses.unwrap_or(u64::MAX));
-        Budget { reader, options: run.options.clone(), max_clauses, stop: run.stop.clone() }
+        Budget {
+            reader,
+            options: run.options.clone(),
+            max_clauses,
+            stop: run.stop.clone(),
+            has_propagators: false,
+        }
     }
 
     #[doc(hidden)]
@@ -108,11 +115,27 @@ impl Budget {
         Err(Error::refused(format!("{size}, and the limit is {limit}; {advice}")))
     }
 
+    /// For a model that only goes to a solver, and is never read as plain clauses.
+    #[doc(hidden)]
+    pub fn with_propagators(self) -> Budget {
+        let is_native = matches!(self.options.solver, Solver::Auto | Solver::Native);
+        Budget { has_propagators: is_native && self.is_for(Reader::Solver), ..self }
+    }
+
+    /// For a job that speaks of single values, so that each needs its variable.
+    #[doc(hidden)]
+    pub fn by_value(mut self) -> Budget {
+        self.options.ints = IntEncoding::Direct;
+        self
+    }
+
     /// What a model is flattened for.
     #[doc(hidden)]
     pub fn target(&self) -> Target {
         let stop = self.stop.clone();
         Target {
+            ints: self.options.ints,
+            has_propagators: self.has_propagators,
             is_search: self.is_for(Reader::Search),
             decides_expressions: self.options.engine == Engine::Frontier,
             variables: MAX_VARIABLES.min(self.options.most_clauses.unwrap_or(u64::MAX)),

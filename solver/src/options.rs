@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use puzzlesat_encodings::{Amo, Encoding, SumEncoding};
+use puzzlesat_encodings::{Amo, Encoding, IntEncoding, SumEncoding};
 
 /// Settings for one job. Start from [`Options::default`] and set fields.
 #[derive(Clone, Debug)]
@@ -21,6 +21,8 @@ pub struct Options {
     pub amo: Amo,
     /// The at-most-k encoding.
     pub sum: SumEncoding,
+    /// How a model's integers are encoded.
+    pub ints: IntEncoding,
     /// For a model with an objective: asks for the solutions that are this good or better, in place
     /// of the optimal ones.
     pub bound: Option<i64>,
@@ -54,6 +56,7 @@ impl Default for Options {
             solver: Solver::Auto,
             amo: Amo::AUTO,
             sum: SumEncoding::Auto,
+            ints: IntEncoding::Auto,
             bound: None,
             whole: false,
             time_limit: None,

@@ -201,7 +201,7 @@ impl Experiment {
     pub fn cells(&self, trial: &Trial) -> Vec<(&'static str, Option<String>)> {
         let Trial { label, status, answer, method, stats, .. } = trial;
         let some = |value: &dyn ToString| Some(value.to_string());
-        let [engine, solver, amo, others @ ..] =
+        let [engine, solver, amo, sum, ints] =
             settings_of(&self.contestants[trial.contestant].options, Some(trial));
         let mut cells = vec![("instance", some(label)), engine, solver, amo];
         cells.extend([
@@ -228,9 +228,10 @@ impl Experiment {
                 .into_iter()
                 .map(|(name, figure)| (name, figure.map(|figure| figure.to_string()))),
         );
-        cells.extend(others);
+        cells.push(sum);
         cells.extend([("seed", some(&trial.seed)), ("solver_ran", some(&stats.has_solver_run()))]);
         cells.push(("clause_ratio", trial.clause_ratio.map(|ratio| ratio.1.to_string())));
+        cells.push(ints);
         cells
     }
 
@@ -346,7 +347,7 @@ pub(crate) struct Summary<'e> {
 }
 
 /// The settings that tell contestants apart; `None` where one has no effect on the engine.
-fn settings_of(options: &Options, trial: Option<&Trial>) -> [(&'static str, Option<String>); 4] {
+fn settings_of(options: &Options, trial: Option<&Trial>) -> [(&'static str, Option<String>); 5] {
     let ran = trial.map_or(&[][..], |trial| &trial.stats.solvers);
     let solver = match (&options.solver, ran) {
         (Solver::Auto, []) => Solver::Native.to_string(),
@@ -358,6 +359,7 @@ fn settings_of(options: &Options, trial: Option<&Trial>) -> [(&'static str, Opti
         ("solver", solver),
         ("amo", options.amo.to_string()),
         ("sum", options.sum.to_string()),
+        ("ints", options.ints.to_string()),
     ]
     .map(|(name, value)| (name, settings::affects(name, options.engine).then_some(value)))
 }

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use puzzlesat_encodings::{Amo, SumEncoding};
+use puzzlesat_encodings::{Amo, IntEncoding, SumEncoding};
 use puzzlesat_solver::backend::CommandLine;
 use puzzlesat_solver::run::MAX_THREADS;
 
@@ -17,6 +17,7 @@ pub(crate) const SETTINGS: &[Parameter] = &[
     Parameter::new("solver", Kind::Word("SOLVER"), "auto, varisat, batsat, native, or a program such as 'cadical --sat'; `compare` takes a list [default: auto]").repeatable(),
     Parameter::new("amo", Kind::Choice(|| Amo::ALL.iter().chain([&Amo::LAZY]).map(|amo| amo.name()).collect()), "The at-most-one encoding; `compare` takes a list [default: auto]").repeatable(),
     Parameter::new("sum", one_of!(SumEncoding), "The at-most-k encoding; `compare` takes a list [default: auto]").repeatable(),
+    Parameter::new("ints", one_of!(IntEncoding), "How a model's integers are encoded; `compare` takes a list [default: auto]").repeatable(),
     Parameter::new("whole", Kind::Switch, "One formula for the whole puzzle: no blocks, windows, cubes or extra constraints"),
     Parameter::new("random", Kind::Switch, "`solve` draws its solution uniformly, by the frontier engine"),
     Parameter::new("fringe", one_of!(Fringe), "Which node the fringe engine expands next [default: depth]"),
@@ -41,6 +42,7 @@ pub(crate) fn options(arguments: &Arguments, base: Options) -> Result<Options> {
         solver: arguments.parsed("solver")?.unwrap_or(base.solver),
         amo: arguments.parsed("amo")?.unwrap_or(base.amo),
         sum: arguments.parsed("sum")?.unwrap_or(base.sum),
+        ints: arguments.parsed("ints")?.unwrap_or(base.ints),
         whole: arguments.has("whole"),
         time_limit: time_limit(arguments, base.time_limit)?,
         threads: arguments.read("threads", threads)?.unwrap_or(base.threads),
@@ -69,7 +71,7 @@ pub(crate) fn solver_files(arguments: &Arguments) -> Vec<PathBuf> {
 pub(crate) fn affects(setting: &str, engine: Engine) -> bool {
     match setting {
         "solver" => engine.is_sat(),
-        "amo" | "sum" => engine.is_sat() || engine.is_teaching(),
+        "amo" | "sum" | "ints" => engine.is_sat() || engine.is_teaching(),
         "fringe" => engine == Engine::Fringe,
         _ => true,
     }

@@ -79,7 +79,7 @@ pub trait Puzzle: Sync + 'static {
     /// and how many of its first variables make up a solution. [`audit`](crate::audit) compares a
     /// formula with it on those.
     fn textbook(&self, budget: &Budget) -> Result<(Model, usize)> {
-        let model = budget.flatten(self.encode(budget)?)?;
+        let model = budget.clone().by_value().flatten(self.encode(budget)?)?;
         let decided = model.decisions().flatten().map(|lit| lit.variable() + 1).max();
         Ok((model, decided.unwrap_or(0)))
     }

@@ -68,7 +68,7 @@ pub(crate) trait Strategy<P: Puzzle>: Sync {
 
     /// A model with the same solutions as the puzzle's own, perhaps smaller.
     fn model(&self, puzzle: &P, run: &Run) -> Result<Model> {
-        admitted_model(puzzle, &Budget::of(run))
+        admitted_model(puzzle, &Budget::of(run).with_propagators())
     }
 
     /// Proves the optimum of a puzzle with a goal, or is stopped.
@@ -102,7 +102,7 @@ pub(crate) trait Strategy<P: Puzzle>: Sync {
 
     /// Its cells, for candidates.
     fn cells(&self, puzzle: &P, run: &Run) -> Result<Cells> {
-        let budget = Budget::of(run);
+        let budget = Budget::of(run).with_propagators();
         Ok(Cells::of(admitted(puzzle.textbook(&budget)?.0, &budget)?))
     }
 

@@ -1,4 +1,5 @@
-//! No two integers are equal: for each value, at most one of them takes it.
+//! No two integers are equal: for each value, at most one of them takes it. Integers with too
+//! many values for that are compared pair by pair.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -21,7 +22,18 @@ impl Global for AllDifferent {
         values.iter().all(|value| seen.insert(value))
     }
 
+    fn reads_values(&self) -> bool {
+        true
+    }
+
     fn flatten(&self, ints: &[Int], out: &mut Flattener) -> Result<(), Halt> {
+        if !ints.iter().all(|&int| out.can_list(int)) {
+            let mut pairs = ints
+                .iter()
+                .enumerate()
+                .flat_map(|(at, a)| ints[..at].iter().map(move |b| a.differs_from(b)));
+            return pairs.try_for_each(|differ| out.require(differ));
+        }
         let mut takers: HashMap<i64, Vec<Lit>> = HashMap::new();
         for &int in ints {
             for (value, lit) in out.options(int)? {

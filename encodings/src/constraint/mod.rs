@@ -5,17 +5,27 @@
 
 mod all_different;
 mod between;
+mod circuit;
 mod comparison;
+mod connected;
+mod cumulative;
+mod graph;
+mod inverse;
+mod lex;
+mod no_overlap;
 mod one_of;
+mod regular;
+mod single_loop;
+mod table;
 
 use std::fmt::Debug;
 use std::sync::Arc;
 
 pub use between::Between;
-pub(crate) use comparison::{Allowed, channel};
+pub(crate) use comparison::{Allowed, MAX_PAIRS_OF_THREE, channel};
 pub use comparison::{Comparison, Tabulated};
 
-use crate::{Flattener, Halt, Int, Linear, Lit, Model, Tag};
+use crate::{Flattener, Halt, Int, Linear, Lit, Model, Propagator, Sink, Tag};
 
 /// A list of literals, none of them a constant. A short one takes no memory of its own.
 pub type Lits = smallvec::SmallVec<[Lit; 4]>;
@@ -46,6 +56,18 @@ pub trait Global: Debug + Send + Sync {
     /// Restates it in simpler constraints. Those must allow just the values that
     /// [`Global::holds`] does, for some values of the variables that they add.
     fn flatten(&self, operands: &[Int], out: &mut Flattener) -> Result<(), Halt>;
+
+    /// Whether it speaks of its operands' single values, so that those are best encoded by value.
+    fn reads_values(&self) -> bool {
+        false
+    }
+
+    /// For a constraint that asks to be [kept](Flattener::keep) whole: its propagator on these
+    /// literals, of which some may be constants.
+    fn propagator(&self, lits: &[Lit]) -> Option<Box<dyn Propagator>> {
+        let _ = lits;
+        None
+    }
 }
 
 /// A global constraint on its operands.
@@ -55,6 +77,19 @@ pub struct Instance {
     pub(crate) operands: Vec<Int>,
     /// It applies only where all of these hold.
     pub(crate) guard: Vec<Lit>,
+}
+
+impl Instance {
+    /// Hands over the propagator of one that a flat model has kept.
+    pub(crate) fn lower(&self, rename: &dyn Fn(Lit) -> Lit, sink: &mut dyn Sink) {
+        let lits: Vec<Lit> =
+            self.operands.iter().filter_map(|int| int.as_lit()).map(rename).collect();
+        let propagator = self.global.propagator(&lits).expect("what is kept has a propagator");
+        let mut watched: Vec<Lit> = lits.into_iter().filter(|lit| !lit.is_constant()).collect();
+        watched.sort_unstable();
+        watched.dedup_by_key(|lit| lit.variable());
+        sink.propagator(&watched, propagator);
+    }
 }
 
 impl Model {

@@ -4,9 +4,10 @@
 //! one" over Booleans that no other decision has is a better one: 8 queens then have 8 decisions
 //! and not 64, which makes blocking clauses short and lets the searches branch by row.
 
+use super::survey::Survey;
 use super::{Flattener, Halt};
 use crate::model::{Block, Variable};
-use crate::{Array, Domain, Lit, Model, Rule};
+use crate::{Lit, Model, Rule};
 
 static BOOLEAN: Rule = Rule::new("variable", "variable {} is true or false");
 
@@ -16,14 +17,15 @@ impl Flattener {
         self.lits.resize(whole.variables(), None);
         let first_new = self.ints.len();
         self.ints.resize(whole.integers.len(), None);
+        let survey = std::cell::LazyCell::new(|| Survey::of(whole));
         for array in &whole.arrays[self.arrays..] {
             self.copy_blocks(whole, array.blocks_before)?;
             match &array.domain {
-                Some(domain) => self.add_integers(array, domain, whole.has_subscripts)?,
+                Some(domain) => self.add_integers(array, domain, &survey, whole.has_subscripts)?,
                 None if array.cells().len() > 0 => {
                     self.undecided.resize(self.flat.variables(), false);
                     self.copy_blocks(whole, array.blocks_before + 1)?;
-                    self.undecided.resize(self.flat.variables(), true);
+                    self.undecided.resize(self.flat.variables(), array.is_shown);
                 }
                 None => {}
             }
@@ -53,34 +55,6 @@ impl Flattener {
             names.zip(first..).for_each(|(name, variable)| *name = Some(Lit::positive(variable)));
         }
         self.blocks = self.blocks.max(end);
-        Ok(())
-    }
-
-    fn add_integers(
-        &mut self,
-        array: &Array,
-        domain: &Domain,
-        subscripts: bool,
-    ) -> Result<(), Halt> {
-        let (cells, width) = (array.cells().len(), domain.size());
-        self.tag = self.flat.tag(&array.name, format!("each cell of {} has a value", array.name));
-        self.make_room(width.saturating_mul(cells as u64))?;
-        let (first, width) = (self.flat.variables(), width as usize);
-        if cells * width > 0 {
-            let axes =
-                array.axes.iter().cloned().chain([("value".to_owned(), width as u64)]).collect();
-            let (name, len, least) = (array.name.clone(), cells * width, Some(domain.least()));
-            self.flat.map.blocks.push(Block { name, axes, first, len, cells: None, least });
-        }
-        for cell in 0..cells {
-            let by_value: Vec<Lit> =
-                (first + cell * width..).take(width).map(Lit::positive).collect();
-            let sentence = format!("{} has one value", array.cell_name(cell, subscripts));
-            self.tag = self.flat.tag(&array.name, sentence);
-            self.decide(by_value.clone())?;
-            let variable = Variable { by_value, ..Variable::new(domain.clone()) };
-            self.ints[array.first + cell] = Some(self.flat.add_variable(variable));
-        }
         Ok(())
     }
 

@@ -6,13 +6,18 @@
 //! follow a model that does.
 
 mod arrays;
+mod integers;
 mod post;
+mod survey;
 mod views;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::model::{Atom, Block, Goal};
+pub use views::IntEncoding;
+
+use crate::model::{Atom, BY_BITS, BY_ORDER, Block, Goal};
 use crate::{Comparison, Constraint, Int, Lit, Model, Posted, Rule, Tag};
 
 static DEFINITION: Rule = Rule::new("expression", "an expression has the value of its parts");
@@ -23,6 +28,10 @@ const WORK_PER_POLL: u64 = 1 << 14;
 /// What a model is flattened for.
 #[derive(Clone)]
 pub struct Target {
+    /// How integers are encoded.
+    pub ints: IntEncoding,
+    /// Whether constraints that have a propagator stay whole, for a solver that takes those.
+    pub has_propagators: bool,
     /// For a search, which branches on values and has no use for other views.
     pub is_search: bool,
     /// Makes decisions of the variables of expressions, for an engine that takes no others.
@@ -38,6 +47,8 @@ pub struct Target {
 impl Default for Target {
     fn default() -> Target {
         Target {
+            ints: IntEncoding::Auto,
+            has_propagators: false,
             is_search: false,
             decides_expressions: false,
             variables: 20_000_000,
@@ -80,6 +91,12 @@ pub struct Flattener {
     constraints: usize,
     /// By variable of the flat model: whether it is a cell that is in no decision yet.
     undecided: Vec<bool>,
+    /// Comparisons that have a literal of their own.
+    reified: HashMap<Comparison, Lit>,
+    /// By literal: whether a unit clause has made it false.
+    ruled_out: Vec<bool>,
+    /// How many constraints of the flat model that goes by.
+    scanned: usize,
     tag: Tag,
     guard: Vec<Lit>,
     /// Whether new variables follow from the cells, as those of expressions do.
@@ -99,13 +116,22 @@ impl Model {
         }
         let mut flattener = Flattener::new(target.clone());
         flattener.extend(&self, &[])?;
-        let has_inner = flattener.flat.map.blocks.iter().any(Block::is_inner);
-        flattener.flat.origin = has_inner.then(|| Arc::new(self));
+        let is_for_clauses = |block: &Block| {
+            block.is_inner()
+                || block.axes.last().is_some_and(|(view, _)| view == BY_ORDER || view == BY_BITS)
+        };
+        let has_other_form = flattener.flat.map.blocks.iter().any(is_for_clauses)
+            || flattener.flat.has_propagators();
+        flattener.flat.origin = has_other_form.then(|| Arc::new(self));
         Ok(flattener.flat)
     }
 
-    /// For a flat model with inner variables: the whole one, which another target may flatten
-    /// with fewer.
+    /// Whether a flat model has constraints that only a solver with propagators takes.
+    pub fn has_propagators(&self) -> bool {
+        self.constraints().iter().any(|posted| matches!(posted.constraint, Constraint::Global(_)))
+    }
+
+    /// The whole model, where another target would flatten it differently.
     pub fn origin(&self) -> Option<&Model> {
         self.origin.as_deref()
     }
@@ -124,6 +150,9 @@ impl Flattener {
             arrays: 0,
             constraints: 0,
             undecided: Vec::new(),
+            reified: HashMap::new(),
+            ruled_out: Vec::new(),
+            scanned: 0,
             tag: DEFINITION.at([]),
             guard: Vec::new(),
             is_defining: false,
@@ -146,6 +175,8 @@ impl Flattener {
             self.flat.sentences.push(sentence.clone());
         }
         self.may_repeat = !whole.arrays.is_empty() || !whole.definitions.is_empty();
+        // Where some cells are left out, expressions do not follow from the decisions.
+        self.target.decides_expressions &= whole.arrays.iter().all(|array| array.is_shown);
         self.add_variables(whole)?;
         self.add_definitions(whole, wanted)?;
         for posted in &whole.constraints()[self.constraints..] {
@@ -190,8 +221,9 @@ impl Flattener {
         (self.tag, self.is_defining) = (DEFINITION.at([]), true);
         for definition in whole.definitions.iter().filter(|own| is_used[slot(own.result)]) {
             if self.name(definition.result).is_none() {
-                let operands = definition.operands.iter().map(|&int| self.named(int)).collect();
-                let result = definition.function.flatten(operands, self)?;
+                let operands =
+                    Vec::from_iter(definition.operands.iter().map(|&int| self.named(int)));
+                let result = definition.function.flatten(&operands, self)?;
                 match definition.result {
                     Atom::Lit(lit) => self.lits[lit.variable()] = result.as_lit(),
                     Atom::Variable(number) => self.ints[number as usize] = Some(result),

@@ -1,8 +1,10 @@
 //! Posts to the flat model, each constraint as the simplest kind that can say it.
 
+use std::sync::Arc;
+
 use super::{Flattener, Halt};
 use crate::model::Goal;
-use crate::{Comparison, Constraint, Int, Linear, Lit, Lits};
+use crate::{Comparison, Constraint, Global, Instance, Int, Linear, Lit, Lits};
 
 impl Flattener {
     /// Demands at least one of `lits`.
@@ -71,22 +73,75 @@ impl Flattener {
         if allowed.all(0, top) || !allowed.some(0, top) {
             return Ok(Lit::constant(allowed.all(0, top)));
         }
+        if let Some(&known) = self.reified.get(&comparison) {
+            return Ok(known);
+        }
         if let [int] = comparison.terms[..] {
-            let in_view = match (allowed.least, allowed.most) {
-                (least, most) if least == most => self.viewed_value(int, least)?,
-                (0, most) => self.viewed_bound(int, most)?,
-                (least, most) if most == top => self.viewed_bound(-int, -least)?,
+            // A bound at either end is also a single value, and either view may have its literal.
+            let in_view = |out: &Flattener| match (allowed.least, allowed.most) {
+                (least, most) if least == most && out.flat.has_values(int) => {
+                    out.flat.value_lit(int, least)
+                }
+                (0, most) => out.flat.order_lit(int, most),
+                (least, most) if most == top => out.flat.order_lit(-int, -least),
                 _ => None,
             };
-            if let Some(lit) = in_view {
+            if in_view(self).is_none() {
+                self.prepare(&comparison)?;
+            }
+            if let Some(lit) = in_view(self) {
                 return Ok(lit.negated_if(allowed.is_negated));
             }
         }
+        let lit = self.lit();
+        self.reified.insert(comparison.clone(), lit);
         self.defining(|out| {
-            let lit = out.lit();
             out.require(comparison.clone().only_if([lit]))?;
             out.require((!comparison).only_if([!lit])).map(|()| lit)
         })
+    }
+
+    /// The literal that is true just where all of these are.
+    pub fn all(&mut self, lits: impl IntoIterator<Item = Lit>) -> Result<Lit, Halt> {
+        let (denials, already_false) = self.flat.gather(lits.into_iter().map(|lit| !lit));
+        if already_false > 0 || denials.len() < 2 {
+            return Ok(if already_false > 0 {
+                Lit::FALSE
+            } else {
+                denials.first().map_or(Lit::TRUE, |&lit| !lit)
+            });
+        }
+        let all = self.lit();
+        self.defining(|out| {
+            denials.iter().try_for_each(|&denial| out.clause([!all, !denial]))?;
+            out.clause(denials.into_iter().chain([all])).map(|()| all)
+        })
+    }
+
+    /// Leaves a constraint on these literals to its [propagator](Global::propagator), and says so;
+    /// unless the target takes none, or there is a guard.
+    pub fn keep(&mut self, global: impl Global + 'static, lits: &[Lit]) -> Result<bool, Halt> {
+        if !self.target.has_propagators || !self.guard.is_empty() {
+            return Ok(false);
+        }
+        let operands = lits.iter().map(Int::from).collect();
+        let instance = Instance { global: Arc::new(global), operands, guard: Vec::new() };
+        self.flat.post(self.tag, Constraint::Global(Box::new(instance)));
+        self.spend(lits.len()).map(|()| true)
+    }
+
+    /// Whether a unit clause so far makes this literal false.
+    pub fn is_ruled_out(&mut self, lit: Lit) -> bool {
+        self.ruled_out.resize(2 * self.flat.variables(), false);
+        for posted in &self.flat.constraints()[self.scanned..] {
+            if let Constraint::Clause(lits) = &posted.constraint
+                && let [fact] = lits[..]
+            {
+                self.ruled_out[(!fact).index()] = true;
+            }
+        }
+        self.scanned = self.flat.constraints().len();
+        self.ruled_out.get(lit.index()).copied().unwrap_or(lit == Lit::FALSE)
     }
 
     /// A sum as one integer.

@@ -14,6 +14,8 @@ pub struct Array {
     pub(crate) domain: Option<Domain>,
     /// The number of its first Boolean variable, or of its first integer variable.
     pub(crate) first: usize,
+    /// Whether its cells tell solutions apart.
+    pub(crate) is_shown: bool,
     /// How many blocks of variables came before it.
     pub(crate) blocks_before: usize,
 }
@@ -81,8 +83,12 @@ impl Model {
         axes: &[(&str, usize)],
         range: RangeInclusive<i64>,
     ) -> Vec<Int> {
+        self.ints_in(name, axes, range.into())
+    }
+
+    /// Like [`Model::ints`], for any values.
+    pub fn ints_in(&mut self, name: &str, axes: &[(&str, usize)], domain: Domain) -> Vec<Int> {
         assert!(axes.len() < super::MAX_AXES, "an array of integers has at most five axes");
-        let domain = Domain::from(range);
         let cells = self.declare(name, axes, Some(domain.clone()), self.integers.len());
         (0..cells).map(|_| self.add_variable(Variable::new(domain.clone()))).collect()
     }
@@ -90,6 +96,11 @@ impl Model {
     /// The arrays, in the order they were added.
     pub fn arrays(&self) -> &[Array] {
         &self.arrays
+    }
+
+    /// Makes solutions differ only if the arrays that pass the test do. The others still get values.
+    pub fn project(&mut self, keep: impl Fn(&Array) -> bool) {
+        self.arrays.iter_mut().for_each(|array| array.is_shown = keep(array));
     }
 
     /// Makes sentences name a cell as a program does, `x[0, 2]`, and not `x row=1 column=3`.
@@ -110,6 +121,7 @@ impl Model {
             axes: axes.iter().map(|&(axis, length)| (axis.to_owned(), length as u64)).collect(),
             domain,
             first,
+            is_shown: true,
             blocks_before: self.map.blocks.len(),
         };
         let cells = array.cells().len();

@@ -41,6 +41,19 @@ impl Domain {
         self.rank(value).is_some()
     }
 
+    /// Whether some value between the least and the greatest is missing.
+    pub(crate) fn has_gaps(&self) -> bool {
+        self.listed.is_some()
+    }
+
+    /// The values in a range; or all of them, if it has none.
+    pub(crate) fn within(&self, range: RangeInclusive<i64>) -> Domain {
+        let Some(values) = &self.listed else { return range.into() };
+        let inside =
+            Domain::from_iter(values.iter().copied().filter(|value| range.contains(value)));
+        if inside.size() == 0 { self.clone() } else { inside }
+    }
+
     pub(crate) fn value(&self, rank: usize) -> i64 {
         self.listed.as_ref().map_or(self.least + rank as i64, |values| values[rank])
     }

@@ -1,9 +1,9 @@
 //! The model's one kind of integer, and the literals that speak of it.
 //!
 //! An integer variable is only a domain until a constraint needs literals for it. It then gets a
-//! *view*: **by value**, a literal "equal to v" for each value (the direct encoding), or **by
-//! order**, a chain of literals "at most v" (Tamura, Taga, Kitagawa and Banbara, 2009). It may have
-//! both, tied together by clauses.
+//! *view*: **by value**, a literal "equal to v" for each value (the direct encoding); **by
+//! order**, a chain of literals "at most v" (Tamura, Taga, Kitagawa and Banbara, 2009); or **by
+//! bits**, its binary digits. It may have several, tied together by clauses.
 
 use std::ops::{Add, Mul, Neg, Sub};
 
@@ -37,6 +37,9 @@ pub(crate) struct Variable {
     pub by_value: Vec<Lit>,
     /// By rank: "at most this value".
     pub by_order: Vec<Lit>,
+    /// The binary digits of its value less `base`, lowest first.
+    pub by_bits: Vec<Lit>,
+    pub base: i64,
     /// Whether the puzzle chose its literals itself. It then gets no others.
     pub is_given: bool,
 }
@@ -229,6 +232,31 @@ impl Model {
         self.order_lit(int, bound - 1).expect("the integer has a literal for each bound")
     }
 
+    pub(crate) fn has_values(&self, int: Int) -> bool {
+        self.variable(int).is_none_or(|own| !own.by_value.is_empty())
+    }
+
+    /// Whether it has a literal for each bound.
+    pub(crate) fn is_by_order(&self, int: Int) -> bool {
+        self.variable(int).is_none_or(|own| !own.by_order.is_empty() || own.by_value.len() == 2)
+    }
+
+    /// Whether sums take it by its digits.
+    pub(crate) fn is_by_bits(&self, int: Int) -> bool {
+        self.variable(int).is_some_and(|own| own.by_order.is_empty() && !own.by_bits.is_empty())
+    }
+
+    /// An integer that has a view by bits, as a constant and a multiple of each digit.
+    pub(crate) fn digit_terms(&self, int: Int) -> Option<Vec<Int>> {
+        let own = self.variable(int).filter(|own| !own.by_bits.is_empty())?;
+        let digits = own
+            .by_bits
+            .iter()
+            .zip(0..)
+            .map(|(&digit, at)| Int::from(digit) * (1 << at) * int.factor);
+        Some([Int::from(int.at(own.base))].into_iter().chain(digits).collect())
+    }
+
     /// `int == value`, if a view has it or the domain settles it.
     pub(crate) fn value_lit(&self, int: Int, value: i64) -> Option<Lit> {
         if int.factor == 0 {
@@ -274,6 +302,9 @@ impl Model {
             Atom::Lit(lit) => int.at(lit.holds(values).into()),
             Atom::Variable(number) => {
                 let Variable { domain, by_value, by_order, .. } = &self.integers[number as usize];
+                if let Some(digits) = by_value.is_empty().then(|| self.digit_terms(int)).flatten() {
+                    return digits.into_iter().map(|digit| self.value(digit, values)).sum();
+                }
                 let rank = if by_value.is_empty() { first(by_order) } else { first(by_value) };
                 rank.map_or(self.least(int), |rank| int.at(domain.value(rank)))
             }
@@ -283,6 +314,11 @@ impl Model {
 
 impl Variable {
     pub fn new(domain: Domain) -> Variable {
-        Variable { domain, by_value: Vec::new(), by_order: Vec::new(), is_given: false }
+        let [by_value, by_order, by_bits] = [(); 3].map(|()| Vec::new());
+        Variable { domain, by_value, by_order, by_bits, base: 0, is_given: false }
+    }
+
+    pub fn has_view(&self) -> bool {
+        !(self.by_value.is_empty() && self.by_order.is_empty() && self.by_bits.is_empty())
     }
 }

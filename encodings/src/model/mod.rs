@@ -4,7 +4,6 @@
 //! Constant literals are folded away as a constraint is added, so that no reader has to.
 
 mod array;
-mod definition;
 mod domain;
 mod integer;
 mod linear;
@@ -17,7 +16,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use array::Array;
-pub(crate) use definition::{Definition, Function};
 pub use domain::Domain;
 pub use integer::Int;
 pub(crate) use integer::{Atom, ORDER, Variable};
@@ -27,8 +25,9 @@ pub use objective::Objective;
 pub use rule::{Rule, Tag};
 pub use values::Values;
 pub use variables::{Assignment, Choice, Grid, VariableMap};
-pub(crate) use variables::{Block, MAX_AXES};
+pub(crate) use variables::{BY_BITS, BY_ORDER, BY_VALUE, Block, MAX_AXES};
 
+use crate::expression::{Definition, Function};
 use crate::{Constraint, Lit, Lits};
 
 /// Boolean choices, integers, constraints on them, and perhaps an objective.
@@ -44,13 +43,17 @@ pub struct Model {
     /// In the order in which they were made, so each rests on earlier ones alone.
     pub(crate) definitions: Vec<Definition>,
     /// Equal expressions share one result.
-    defined: HashMap<(Function, Vec<Int>), Int>,
+    pub(crate) defined: HashMap<(Function, Vec<Int>), Int>,
+    /// By Boolean variable: the position of its definition.
+    pub(crate) defined_lits: HashMap<usize, usize>,
     constraints: Vec<Posted>,
     /// Their positions among the constraints.
     decisions: Vec<u32>,
     /// The sentences of the tags that were made at run time.
     pub(crate) sentences: Vec<String>,
     pub(crate) goal: Option<Goal>,
+    /// What the soft constraints take off the objective's gain.
+    penalties: Vec<Int>,
     hints: Vec<Lit>,
     /// Whether [`Model::flatten`] has anything to do.
     pub(crate) is_whole: bool,
@@ -144,6 +147,19 @@ impl Model {
                 posted.constraint.post_guarded(guard, posted.tag, self);
             }
         }
+    }
+
+    /// Makes a solution worse by `weight` where `lit` is false. With no other objective, the sum of
+    /// those weights is minimised.
+    ///
+    /// # Panics
+    /// If the weight does not [fit](Model::fits).
+    pub fn soft(&mut self, lit: Lit, weight: i64) {
+        let penalty = -(Int::from(!lit) * weight);
+        assert!(self.fits(&[penalty]), "a sum may reach 2^61 at most");
+        self.penalties.push(penalty);
+        self.goal.get_or_insert(Goal { gain: Vec::new(), sign: -1 }).gain.push(penalty);
+        self.is_whole = true;
     }
 
     /// Asks a solver to try these literals first, in this order. Hints never change the solutions.

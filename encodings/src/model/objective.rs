@@ -53,7 +53,8 @@ impl Model {
 
     fn set_objective(&mut self, sum: Linear, sign: i64) {
         assert!(self.fits(&sum.terms), "a sum may reach 2^61 at most");
-        let (mut gain, constant) = self.normalised(&(sum * sign).terms);
+        let (mut gain, constant) =
+            self.normalised(&(sum * sign + Linear::sum(&self.penalties)).terms);
         gain.push(constant.into());
         self.goal = Some(Goal { gain, sign });
     }

@@ -7,6 +7,10 @@ use crate::{Lit, Model};
 
 /// The most axes that a block of variables can have.
 pub(crate) const MAX_AXES: usize = 6;
+/// The last axis of a block of integers names their view.
+pub(crate) const BY_VALUE: &str = "value";
+pub(crate) const BY_ORDER: &str = "at-most";
+pub(crate) const BY_BITS: &str = "binary-digit";
 /// The name of the blocks of inner variables.
 const INNER: &str = "(inner)";
 
@@ -81,12 +85,47 @@ impl Block {
 
     /// For a block of integers: each one's value less the least, or `None` where it has not just one.
     pub fn numbers(&self, values: &[bool]) -> Vec<Option<u64>> {
-        let width = self.axes.last().map_or(1, |&(_, len)| len as usize);
-        let number = |own: &[bool]| {
-            let mut taken = (0..).zip(own).filter(|&(_, &holds)| holds).map(|(number, _)| number);
-            taken.next().filter(|_| taken.next().is_none())
+        let Some(((view, length), axes)) = self.axes.split_last() else { return Vec::new() };
+        let count: u64 = axes.iter().map(|&(_, length)| length).product();
+        // A damaged header may claim more integers than there are variables.
+        let mut numbers = vec![(view == BY_BITS).then_some(0); count.min(self.len as u64) as usize];
+        let mut has_two = Vec::new();
+        for offset in (0..self.len).filter(|offset| values[self.first + offset]) {
+            let place = self.cells.as_ref().map_or(offset as u64, |cells| cells[offset]);
+            let (cell, step) = ((place / length) as usize, place % length);
+            match (numbers.get_mut(cell), &view[..]) {
+                (Some(Some(number)), BY_BITS) => *number |= 1 << step.min(63),
+                (Some(Some(_)), BY_ORDER) | (None, _) => {}
+                (Some(Some(_)), _) => has_two.push(cell),
+                (Some(number), _) => *number = Some(step),
+            }
+        }
+        has_two.into_iter().for_each(|cell| numbers[cell] = None);
+        numbers
+    }
+
+    /// The cells that hold, where an integer in any view has the one of its value.
+    fn chosen<const N: usize>(&self, values: &[bool]) -> Vec<[usize; N]> {
+        let index = |mut cell: u64, axes: &[(String, u64)]| {
+            let mut index = [0; N];
+            for (at, &(_, length)) in index.iter_mut().zip(axes).rev() {
+                (*at, cell) = ((cell % length) as usize, cell / length);
+            }
+            index
         };
-        values[self.first..][..self.len].chunks(width).map(number).collect()
+        if let Some(((view, _), axes)) = self.axes.split_last()
+            && [BY_ORDER, BY_BITS].contains(&&view[..])
+        {
+            let spelled = |(cell, number): (u64, Option<u64>)| {
+                let mut index = index(cell, axes);
+                index[axes.len()] = number? as usize;
+                Some(index)
+            };
+            return (0..).zip(self.numbers(values)).filter_map(spelled).collect();
+        }
+        let held = values[self.first..][..self.len].iter().zip(0..).filter(|&(&holds, _)| holds);
+        let cell = |offset: usize| self.cells.as_ref().map_or(offset as u64, |cells| cells[offset]);
+        held.map(|(_, offset)| index(cell(offset), &self.axes)).collect()
     }
 
     fn choice(&self, offset: usize) -> Choice<'_> {
@@ -219,18 +258,10 @@ impl<'a> Assignment<'a> {
     }
 
     /// The cells of the true variables in the blocks with this name and `N` axes, in order.
-    /// For an integer by order, the first cell with its index holds its value.
+    /// An [array of integers](Model::ints) has one for each integer, however that is encoded.
     pub fn chosen<const N: usize>(&self, name: &'a str) -> impl Iterator<Item = [usize; N]> + 'a {
-        let values = self.values;
-        let blocks = self.map.blocks.iter();
-        blocks.filter(move |block| block.name == name && block.axes.len() == N).flat_map(
-            move |block| {
-                let own = values.iter().skip(block.first).take(block.len).enumerate();
-                own.filter(|(_, value)| **value).map(move |(offset, _)| {
-                    let index = block.choice(offset).index;
-                    std::array::from_fn(|axis| index[axis])
-                })
-            },
-        )
+        let (values, blocks) = (self.values(), self.map.blocks.iter());
+        let named = blocks.filter(move |block| block.name == name && block.axes.len() == N);
+        named.flat_map(move |block| block.chosen(&values))
     }
 }

@@ -3,7 +3,7 @@
 //! A lower bound is an upper bound on the negated literals, so each encoding only needs "at most".
 //! A bound that a clause or an at-most-one can say is said that way, whatever the encoding.
 
-mod adder;
+pub(crate) mod adder;
 mod sequential;
 mod sorter;
 pub(crate) mod totalizer;

@@ -6,16 +6,23 @@
 //! there is only the root, so `a + 2 <= b` is a clause for each value v: `a >= v → b >= v + 2`.
 //!
 //! Two integers by value need no tree: each value lists the values of the other that support it.
-//! A sum with too many possible values is encoded as a pseudo-Boolean constraint instead.
+//! In a small equation of three, each pair of values forces the third. A sum with too many possible
+//! values, or with an integer by bits, is encoded as a pseudo-Boolean constraint instead.
+
+use std::borrow::Cow;
 
 use super::leaf::Leaf;
 use super::{Allowed, Comparison};
 use crate::sink::{Guarded, emit};
+use crate::sum::adder;
 use crate::sum::totalizer::{self, Direction, Unary};
 use crate::{Encoding, Lit, Model, Sink, SumEncoding, sum};
 
 /// An inequality of two integers goes value by value if they have at most this many pairs of values.
 const MAX_DIRECT_PAIRS: usize = 1 << 12;
+
+/// An equation of three integers goes value by value if the two smaller have at most this many.
+pub const MAX_PAIRS_OF_THREE: u64 = 1 << 10;
 
 impl Comparison {
     pub(crate) fn lower(
@@ -30,10 +37,28 @@ impl Comparison {
         if guard.contains(&Lit::FALSE) {
             return;
         }
-        let by_value =
-            self.terms.len() == 2 && self.allowed.is_equation() && model.is_by_value(self);
-        let (mut leaves, mut constant) = (Vec::with_capacity(self.terms.len()), 0);
-        for &term in &self.terms {
+        let is_short = match self.terms[..] {
+            // A puzzle's own integers have no view by order, so only a tree gives them bounds.
+            [_, _, _] => {
+                model.least_pairs(&self.terms) <= MAX_PAIRS_OF_THREE
+                    && !self
+                        .terms
+                        .iter()
+                        .any(|&term| model.variable(term).is_some_and(|own| own.is_given))
+            }
+            _ => self.terms.len() < 3,
+        };
+        let by_value = is_short && self.allowed.is_equation() && model.is_by_value(self);
+        let by_bits = !by_value && self.terms.iter().any(|&term| model.is_by_bits(term));
+        let mut terms = Cow::Borrowed(&self.terms[..]);
+        if by_bits {
+            terms = terms
+                .iter()
+                .flat_map(|&term| model.digit_terms(term).unwrap_or(vec![term]))
+                .collect();
+        }
+        let (mut leaves, mut constant) = (Vec::with_capacity(terms.len()), 0);
+        for &term in terms.iter() {
             let (leaf, least) = Leaf::new(model, term, by_value, rename);
             constant += least;
             leaves.extend(Some(leaf).filter(|leaf| leaf.top() > 0));
@@ -44,6 +69,9 @@ impl Comparison {
             return;
         } else if !allowed.some(0, top) {
             return Guarded::new(sink, &guard).clause(&[]);
+        } else if by_bits {
+            let leaves: Vec<Unary> = leaves.into_iter().map(|leaf| leaf.in_unary(sink)).collect();
+            return in_binary(&steps(&leaves), allowed, encoding, &mut Guarded::new(sink, &guard));
         } else if let Some(terms) =
             leaves.iter().map(Leaf::weighted_lit).collect::<Option<Vec<_>>>()
         {
@@ -52,6 +80,10 @@ impl Comparison {
             && (allowed.is_equation() || a.len() * b.len() <= MAX_DIRECT_PAIRS)
         {
             return pair_by_value(a, b, allowed, &mut Guarded::new(sink, &guard));
+        } else if let [Leaf::ByValue(a), Leaf::ByValue(b), Leaf::ByValue(c)] = &leaves[..]
+            && by_value
+        {
+            return triple_by_value([a, b, c], allowed, &mut Guarded::new(sink, &guard));
         }
         let leaves = leaves.into_iter().map(|leaf| leaf.in_unary(sink)).collect();
         in_unary(leaves, allowed, top, &guard, encoding, sink);
@@ -88,9 +120,7 @@ fn in_unary(
         other => other == SumEncoding::Totalizer,
     };
     if !wants_tree {
-        let steps = leaves.iter().flat_map(|leaf| leaf.0.windows(2));
-        let steps: Vec<_> = steps.map(|pair| (pair[1].1, pair[1].0 - pair[0].0)).collect();
-        return pseudo_boolean(&steps, allowed, encoding, &mut Guarded::new(sink, guard));
+        return pseudo_boolean(&steps(&leaves), allowed, encoding, &mut Guarded::new(sink, guard));
     }
     let right = leaves.split_off(half);
     let mut halves = [leaves, right].map(|leaves| add(leaves, cap, direction, sink));
@@ -115,6 +145,27 @@ fn in_unary(
         }
     }
     emit(sink, [needed]);
+}
+
+/// The leaves as weighted literals: each step up adds its height.
+fn steps(leaves: &[Unary]) -> Vec<(Lit, u64)> {
+    let pairs = leaves.iter().flat_map(|leaf| leaf.0.windows(2));
+    pairs.map(|pair| (pair[1].1, pair[1].0 - pair[0].0)).collect()
+}
+
+/// One adder serves both bounds. Powers of two would give a totalizer a literal for every value.
+fn in_binary(terms: &[(Lit, u64)], allowed: Allowed, encoding: Encoding, sink: &mut dyn Sink) {
+    if !matches!(encoding.sum, SumEncoding::Auto | SumEncoding::Adder) {
+        return pseudo_boolean(terms, allowed, encoding, sink);
+    }
+    let (bits, least, most) =
+        (adder::binary_sum(terms, sink), allowed.least as u64, allowed.most as u64);
+    if !allowed.is_negated {
+        return adder::within(&bits, least..=most, sink);
+    }
+    let is_below = sink.fresh();
+    adder::within(&bits, 0..=least - 1, &mut Guarded::new(sink, &[is_below]));
+    adder::within(&bits, most + 1..=u64::MAX, &mut Guarded::new(sink, &[!is_below]));
 }
 
 fn pseudo_boolean(terms: &[(Lit, u64)], allowed: Allowed, encoding: Encoding, sink: &mut dyn Sink) {
@@ -144,6 +195,22 @@ fn pair_by_value(a: &[(i64, Lit)], b: &[(i64, Lit)], allowed: Allowed, sink: &mu
                 sink.clause(&clause);
             }
         }
+    }
+}
+
+fn triple_by_value(mut leaves: [&[(i64, Lit)]; 3], allowed: Allowed, sink: &mut dyn Sink) {
+    leaves.sort_by_key(|options| options.len());
+    for _ in 0..if allowed.is_negated { 1 } else { 3 } {
+        let [first, second, third] = leaves;
+        for &(a, a_lit) in first {
+            for &(b, b_lit) in second {
+                let needed =
+                    third.binary_search_by_key(&(allowed.least - a - b), |&(value, _)| value);
+                let takes = needed.map_or(Lit::FALSE, |at| third[at].1);
+                emit(sink, [!a_lit, !b_lit, takes.negated_if(allowed.is_negated)]);
+            }
+        }
+        leaves.rotate_left(1);
     }
 }
 

@@ -5,6 +5,7 @@ mod leaf;
 
 use std::ops::{Not, RangeInclusive};
 
+pub(crate) use clauses::MAX_PAIRS_OF_THREE;
 pub(crate) use leaf::channel;
 
 use super::Constraint;
@@ -144,8 +145,14 @@ impl Model {
 
     /// Whether each integer of a comparison has a literal for each value.
     pub fn is_by_value(&self, comparison: &Comparison) -> bool {
-        let mut variables = comparison.terms.iter().filter_map(|&term| self.variable(term));
-        variables.all(|own| !own.by_value.is_empty())
+        comparison.terms.iter().all(|&term| self.has_values(term))
+    }
+
+    /// Of three terms, the pairs of values that the two smaller have.
+    pub(crate) fn least_pairs(&self, terms: &[Int]) -> u64 {
+        let mut sizes = [0, 1, 2].map(|at| self.size(terms[at]));
+        sizes.sort_unstable();
+        sizes[0].saturating_mul(sizes[1])
     }
 
     /// The same demand on [normalised](Model::normalised) terms, and the greatest sum of those.
@@ -171,10 +178,17 @@ impl Model {
     }
 
     /// Lists of values with their literals, which add up to an integer less its least value.
+    /// Each ascends. With a view by bits alone, the first may start below 0.
     pub(crate) fn parts(&self, int: Int) -> Vec<Vec<(i64, Lit)>> {
         let int = int - self.least(int);
-        if self.variable(int).is_none_or(|own| !own.by_value.is_empty()) {
+        if self.has_values(int) {
             return vec![self.options(int)];
+        }
+        if let Some(digits) = self.digit_terms(int).filter(|_| self.is_by_bits(int)) {
+            let (digits, constant) = self.normalised(&digits);
+            let shifted =
+                digits.into_iter().zip(std::iter::once(constant).chain(std::iter::repeat(0)));
+            return shifted.map(|(digit, shift)| self.options(digit + shift)).collect();
         }
         let step = |pair: &[i64]| {
             let stays = self.below(int, pair[1]);
