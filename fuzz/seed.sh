@@ -3,7 +3,7 @@
 set -eu
 puzzlesat=${1:-puzzlesat}
 corpus=$(dirname "$0")/corpus
-for target in board stars sudoku pack dimacs decode journal; do mkdir -p "$corpus/$target"; done
+for target in board stars sudoku pack dimacs flatzinc decode journal; do mkdir -p "$corpus/$target"; done
 
 printf '.Q..\n....\nx...\n....\n' >"$corpus/board/plain"
 printf 'Title,,\n,,\n.,Q,.,\n.,.,x,\n.,.,., # note\n' >"$corpus/board/sheet"
@@ -31,6 +31,11 @@ printf '20\n0.5mm\nname,width (mm),height,copies,value,rotate\n"a, b",1.5,2 1/2,
 printf '9x9\n\nsep=;\nLength;Width;Thickness;Qty;Material\n1.200,5;3;18;1e1;oak\nTotal;;;1\n' >"$corpus/pack/sheet"
 
 printf 'c note\np cnf 3 2\nc p show 1 2 0\nc ind 3 0\n1 -2 0\n2\n3 0\n%%\n0\n' >"$corpus/dimacs/plain"
+
+"$puzzlesat" generate flatzinc 3 --seed 1 >"$corpus/flatzinc/square"
+printf 'var {1,3}: x :: output_var; var int: y; var bool: b;
+constraint int_lin_eq([2,-1],[x,y],0x1) :: defines_var(y); constraint set_in_reif(y,2..4,b);
+constraint array_int_element(x,[1,5,5],y); solve :: a("b",[1.5]) maximize y;' >"$corpus/flatzinc/defined"
 
 dump() {
     name=$1

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 pub use crate::jobs::arguments::{Arguments, Source};
 pub use crate::jobs::table::Gathered as Reply;
+pub use crate::jobs::table::minizinc::COMMAND;
 pub use crate::puzzle::setting::respelled;
 pub use crate::puzzles::custom::{Custom, draw_values};
 

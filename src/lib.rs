@@ -52,6 +52,7 @@ pub use jobs::{
 pub use jobs::{Grading, HintExtent, HintPlan, HintStatus, Hints, grade, hint};
 pub use puzzles::chessboard::Chessboard;
 pub use puzzles::cnf::Cnf;
+pub use puzzles::flatzinc::{FlatZinc, FlatZincSolution};
 pub use puzzles::pack::{
     Goal, Offcut, Pack, PackBuilder, PackEncoding, Packing, Placement, SawCut, Sheet, Unplaced,
 };

@@ -75,7 +75,10 @@ pub fn command() -> Command {
         .max_term_width(100)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands(jobs.chain(cfg!(feature = "web").then_some(serve)).chain([completions]))
+        .subcommands(
+            jobs.chain(cfg!(feature = "web").then_some(serve))
+                .chain([completions, super::fzn::command()]),
+        )
 }
 
 fn with_flags(command: Command) -> Command {

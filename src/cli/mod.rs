@@ -1,7 +1,9 @@
-//! The `puzzlesat` command. It names no puzzle and no job, and is no part of the library's promise.
+//! The `puzzlesat` command. It is no part of the library's promise. Apart from `fzn`, it names no
+//! puzzle and no job.
 
 mod console;
 mod flags;
+mod fzn;
 mod output;
 mod watchdog;
 
@@ -23,6 +25,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         (Ok(job), _) => {
             with_console(OutputFlags::of(matches), &|console| call(job, matches, console))
         }
+        (_, "fzn") => fzn::run(matches),
         #[cfg(feature = "web")]
         (_, "serve") => {
             with_console(OutputFlags { quiet: true, ..OutputFlags::default() }, &|console| {

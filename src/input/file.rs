@@ -16,7 +16,7 @@ use crate::puzzle::{Error, Result};
 const XZ_PRESET: u32 = 2;
 
 /// A word with one of these endings is a file even if it is missing, which makes a better error.
-const ENDINGS: [&str; 18] = [
+const ENDINGS: [&str; 19] = [
     "txt",
     "csv",
     "tsv",
@@ -32,6 +32,7 @@ const ENDINGS: [&str; 18] = [
     "xlsx",
     "param",
     "cnf",
+    "fzn",
     "gz",
     "xz",
     "bz2",

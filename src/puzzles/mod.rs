@@ -3,6 +3,7 @@
 pub(crate) mod chessboard;
 pub(crate) mod cnf;
 pub(crate) mod custom;
+pub(crate) mod flatzinc;
 pub(crate) mod pack;
 pub(crate) mod stars;
 pub(crate) mod sudoku;
@@ -22,6 +23,7 @@ pub(crate) const FAMILIES: &[&dyn Family] = &[
     &sudoku::family::Sudokus,
     &pack::family::Packs,
     &cnf::family::Formulas,
+    &flatzinc::family::Models,
 ];
 
 /// The family that a user or a dump names.

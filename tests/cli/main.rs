@@ -10,6 +10,7 @@ mod enumeration;
 mod experiments;
 mod failures;
 mod files;
+mod flatzinc;
 mod journals;
 mod manual;
 mod puzzles;

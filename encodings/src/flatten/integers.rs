@@ -18,7 +18,9 @@ impl Flattener {
         has_subscripts: bool,
     ) -> Result<(), Halt> {
         let variables = array.first..array.first + array.cells().len();
-        self.tag = self.flat.tag(&array.name, format!("each cell of {} has a value", array.name));
+        // Cells that are declared one by one, as `x[1]` and `x[2]`, share a rule.
+        let rule = array.name.split('[').next().unwrap_or_default();
+        self.tag = self.flat.tag(rule, format!("each cell of {} has a value", array.name));
         if declared.size() == 0 || variables.is_empty() {
             variables.clone().for_each(|variable| self.ints[variable] = Some(0.into()));
             return variables.into_iter().try_for_each(|_| self.clause([]));
@@ -53,7 +55,7 @@ impl Flattener {
                 (first..).take(count(&domain) as usize).map(Lit::positive).collect();
             first += lits.len();
             let sentence = format!("{} has one value", array.cell_name(cell, has_subscripts));
-            self.tag = self.flat.tag(&array.name, sentence);
+            self.tag = self.flat.tag(rule, sentence);
             self.spend(if axis == BY_VALUE { lits.len() } else { 10 * lits.len() })?;
             match (axis, array.is_shown) {
                 (BY_VALUE, true) => self.flat.decide(self.tag, lits.iter().copied()),

@@ -21,6 +21,7 @@ mod grade;
 mod hint;
 mod list;
 mod merge;
+pub(crate) mod minizinc;
 mod proof;
 mod reply;
 mod solve;
@@ -56,6 +57,7 @@ pub(crate) const JOBS: &[&Job] = &[
     &convert::JOB,
     &generate::JOB,
     &merge::JOB,
+    &minizinc::JOB,
 ];
 
 pub(crate) fn job(name: &str) -> Result<&'static Job> {

@@ -10,6 +10,7 @@ use std::ops::Range;
 use puzzlesat_encodings::{Assignment, Choice, Int, Linear, Lit, Model, Tag};
 
 pub use present::draw_values;
+pub(crate) use present::{verdict, whole_bound};
 
 use crate::input::shown;
 use crate::present::joined;

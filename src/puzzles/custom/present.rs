@@ -137,13 +137,7 @@ impl Present for Custom {
     }
 
     fn verdict(&self, outcome: &Outcome<Vec<i64>>) -> String {
-        match outcome.objective.zip(outcome.bound) {
-            Some((best, bound)) if best == bound => format!("objective {best}; optimal"),
-            Some((best, bound)) => {
-                format!("objective {best}; best so far, and the bound is {bound}")
-            }
-            None => "solved".to_owned(),
-        }
+        verdict(&outcome.summary())
     }
 
     fn decision_problem(
@@ -151,24 +145,9 @@ impl Present for Custom {
         bound: Option<Decimal>,
         options: &Options,
     ) -> Result<Option<(Custom, Decimal)>> {
-        let bound = match (self.model.objective(), bound) {
-            (None, None) => return Ok(None),
-            (None, Some(_)) => {
-                return Err(Error::refused("the model has no objective to bound; drop ‹bound›"));
-            }
-            (Some(_), Some(bound)) => bound,
-            (Some(_), None) => match crate::jobs::solve(self, options)? {
-                Outcome { status: Status::Optimal, objective: Some(best), .. } => best,
-                Outcome { status: Status::Unsatisfiable, .. } => return Ok(None),
-                _ => return Err(Error::Stopped),
-            },
-        };
-        let whole =
-            Some(bound).filter(Decimal::is_integer).and_then(|bound| i64::try_from(bound).ok());
-        Ok(Some((
-            self.bounded(whole.ok_or_else(|| Error::input("‹bound› must be a whole number"))?),
-            bound,
-        )))
+        let solve = || Ok(crate::jobs::solve(self, options)?.summary());
+        let bound = whole_bound(self.model.objective().is_some(), bound, &solve)?;
+        Ok(bound.map(|bound| (self.bounded(bound), bound.into())))
     }
 
     fn counterexamples(&self, outcome: &Outcome<Vec<i64>>) -> Option<Custom> {
@@ -177,4 +156,35 @@ impl Present for Custom {
             None => self.keeping(&Vec::from_iter(0..self.statements.len())),
         }
     }
+}
+
+/// What a solution of a model achieves.
+pub(crate) fn verdict(outcome: &Outcome<()>) -> String {
+    match outcome.objective.zip(outcome.bound) {
+        Some((best, bound)) if best == bound => format!("objective {best}; optimal"),
+        Some((best, bound)) => format!("objective {best}; best so far, and the bound is {bound}"),
+        None => "solved".to_owned(),
+    }
+}
+
+/// Where a model's objective is bounded: as asked, or else at the optimum that `solve` proves.
+pub(crate) fn whole_bound(
+    has_objective: bool,
+    bound: Option<Decimal>,
+    solve: &dyn Fn() -> Result<Outcome<()>>,
+) -> Result<Option<i64>> {
+    let bound = match (has_objective, bound) {
+        (false, None) => return Ok(None),
+        (false, Some(_)) => {
+            return Err(Error::refused("the model has no objective to bound; drop ‹bound›"));
+        }
+        (true, Some(bound)) => bound,
+        (true, None) => match solve()? {
+            Outcome { status: Status::Optimal, objective: Some(best), .. } => best,
+            Outcome { status: Status::Unsatisfiable, .. } => return Ok(None),
+            _ => return Err(Error::Stopped),
+        },
+    };
+    let whole = Some(bound).filter(Decimal::is_integer).and_then(|bound| i64::try_from(bound).ok());
+    whole.map(Some).ok_or_else(|| Error::input("‹bound› must be a whole number"))
 }
