@@ -40,7 +40,7 @@ mod web;
 
 pub use {ndarray, num_bigint::BigUint, puzzlesat_encodings as encodings, rust_decimal::Decimal};
 
-pub use self::puzzle::hint::{Candidate, Grade, Hint};
+pub use self::puzzle::hint::{Candidate, Grade, Hint, Side};
 pub use self::puzzle::{
     Budget, Count, Culprit, Engine, Error, Explanation, Fringe, Interrupt, Listener, Options,
     Outcome, Progress, Puzzle, Result, Solver, Stats, Status, drawing,

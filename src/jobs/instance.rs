@@ -21,6 +21,7 @@ use super::{Grading, HintPlan, Hints};
 use crate::output::OutputFile;
 use crate::present::{About, Formulation, Judgement, Present, Style, submissions};
 use crate::puzzle::drawing::Drawing;
+use crate::puzzle::hint::Pencilled;
 use crate::puzzle::{Count, Engine, Explanation, Options, Outcome, Result, Stats};
 
 /// With no bound and no time limit, a formula's optimum is sought for this long.
@@ -82,6 +83,7 @@ pub(crate) trait Jobs: Send + Sync {
     fn hint(
         &self,
         progress: Option<&Source>,
+        pencilled: &Pencilled,
         plan: &HintPlan,
         notes: &mut Vec<String>,
         options: &Options,
@@ -166,12 +168,13 @@ impl<P: Present> Jobs for Arc<P> {
     fn hint(
         &self,
         progress: Option<&Source>,
+        pencilled: &Pencilled,
         plan: &HintPlan,
         notes: &mut Vec<String>,
         options: &Options,
     ) -> Result<Hints> {
         let progress = progress.map(|source| super::hint::read_progress(&**self, source, notes));
-        super::hint(&**self, progress.transpose()?.as_ref(), plan, options)
+        super::hint_after(&**self, progress.transpose()?.as_ref(), pencilled, plan, options)
     }
 
     fn grade(&self, options: &Options) -> Result<Grading> {

@@ -26,8 +26,8 @@ pub(crate) use candidates::candidates;
 pub use dump::{DimacsForm, decode, write_dimacs};
 pub(crate) use dump::{NO_ANSWER, UNVERIFIED, decode_with, foreign_variables, formula_file};
 pub use explain::explain;
-pub(crate) use hint::rate;
 pub use hint::{Grading, HintExtent, HintPlan, HintStatus, Hints, grade, hint};
+pub(crate) use hint::{hint_after, rate};
 pub use plan::Plan;
 pub(crate) use proof::write_proof;
 pub use trace::{Step, StepKind, trace};
@@ -58,7 +58,11 @@ pub(crate) fn solve_asking<P: Puzzle>(
     Ok(Outcome { stats, ..outcome? })
 }
 
-fn solve_checked<P: Puzzle>(puzzle: &P, unique: bool, run: &Run) -> Result<Outcome<P::Solution>> {
+pub(crate) fn solve_checked<P: Puzzle>(
+    puzzle: &P,
+    unique: bool,
+    run: &Run,
+) -> Result<Outcome<P::Solution>> {
     let is_local = run.options.engine == Engine::MinConflicts;
     if is_local && unique {
         return Err(min_conflicts::finds_only_one());

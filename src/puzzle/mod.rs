@@ -3,6 +3,7 @@
 pub(crate) mod cells;
 pub mod drawing;
 mod explanation;
+pub(crate) mod facts;
 pub(crate) mod hint;
 pub(crate) mod plain;
 pub(crate) mod setting;

@@ -15,7 +15,8 @@ use rust_decimal::Decimal;
 use super::plain;
 use crate::puzzle::cells::Cells;
 use crate::puzzle::drawing::{Mark, Role};
-use crate::puzzle::hint::Tutor;
+use crate::puzzle::facts::Facts;
+use crate::puzzle::hint::{Candidate, Tutor};
 use crate::puzzle::{Budget, Count, Explanation, Outcome, Puzzle, Result};
 use crate::puzzle::{admitted, admitted_model};
 
@@ -124,6 +125,16 @@ pub(crate) trait Strategy<P: Puzzle>: Sync {
     /// The puzzle's named techniques, on its bare grid. A player's grid that does not fit is refused.
     fn tutor<'p>(&self, _: &'p P, _: Option<&P::Solution>) -> Result<Option<Box<dyn Tutor + 'p>>> {
         Ok(None)
+    }
+
+    /// What a player can know, where the answer is more than values and figures in cells.
+    fn facts(&self, _: &P, _: &Budget) -> Result<Option<Facts>> {
+        Ok(None)
+    }
+
+    /// Those of its own [`Strategy::facts`] that a solution has, or a part of one.
+    fn entries(&self, _: &P, _: &P::Solution) -> Option<Vec<Candidate>> {
+        None
     }
 
     /// Whether there is a solution, if that is plain without a search.

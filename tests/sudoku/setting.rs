@@ -149,9 +149,50 @@ fn stars_get_hints_from_their_rules_alone() {
             );
             placed += usize::from(key == "places");
         }
-        assert!(step["text"].as_str().unwrap().contains(step["rules"][0].as_str().unwrap()));
+        let text = step["text"].as_str().unwrap();
+        assert!(text.contains(step["rules"][0].as_str().unwrap()));
+        assert!(
+            text.starts_with("Since") || text.starts_with("Suppose") && text.contains("broken")
+        );
     }
     assert_eq!(placed, 7);
+}
+
+#[test]
+fn a_hint_that_is_pencilled_in_does_not_come_again() {
+    let shell = Shell::new();
+    let first = shell.json("hint queens 6 --place 1,2", 0);
+    let word = |at: &serde_json::Value| format!("r{}c{}", at["row"], at["column"]);
+    let removed: Vec<String> = first["removes"].as_array().unwrap().iter().map(word).collect();
+    let next =
+        shell.json(&format!("hint queens 6 --place 1,2 --ruled-out {}", removed.join(",")), 0);
+    assert!(next["removes"].as_array().unwrap().iter().all(|at| !removed.contains(&word(at))));
+    let wrong = shell.json("hint queens 6 --place 1,2 --ruled-out r2c4", 1);
+    assert_eq!(wrong["mistakes"], json!([{"row": 2, "column": 4}]));
+    // With several solutions, marks are wrong only together.
+    shell.run("hint queens 4 --ruled-out r1c2").exits(0);
+    shell.run("hint queens 4 --ruled-out r1c2,r1c3").exits(1).says("cannot all be right");
+    shell.run(&format!("hint sudoku {SMALL} --ruled-out r1c2=9")).exits(2).says("no place");
+    shell.run(&format!("hint sudoku {SMALL} --filled 12")).exits(2).says("r1c2=5");
+}
+
+#[test]
+fn killers_are_made_to_a_grade_and_solved_by_their_own_techniques() {
+    let (shell, mut used) = (Shell::new(), BTreeSet::new());
+    for (size, wanted) in [(6, Grade::Easy), (6, Grade::Medium), (6, Grade::Hard), (9, Grade::Easy)]
+    {
+        let command = format!("generate sudoku --killer --size {size} --grade {wanted} --seed 1");
+        let killer: Sudoku = shell.run(&command).exits(0).out.parse().unwrap();
+        let rules = killer.rules();
+        let caged: Vec<&str> = rules.iter().flat_map(|cage| cage.split(' ').skip(2)).collect();
+        assert_eq!((caged.len(), BTreeSet::from_iter(&caged).len()), (size * size, size * size));
+        assert!(killer.clues().iter().all(|&clue| clue == 0));
+        assert_eq!(grade(&killer, &options(|_| ())).unwrap().grade, Some(wanted));
+        used.extend(walk_to_the_end(&killer));
+    }
+    assert!(used.contains("cage combination") && used.contains("rule of 45"), "{used:?}");
+    assert_eq!(shell.json("generate sudoku --killer --size 4 --clues 3", 0)["clues"], 3);
+    shell.run("generate sudoku --killer --size 25").exits(2).says("4 to 16");
 }
 
 #[test]

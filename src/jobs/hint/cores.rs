@@ -1,199 +1,164 @@
-//! Deductions from a model alone, each told as a small unsatisfiable core.
+//! The last resort: a fact that only a solver can show, with an unsatisfiable core of rules.
 //!
-//! A conclusion follows from some rules just when those rules, what is known and the conclusion's
-//! negation have no solution. The fewest such rules are hard to find, so the search widens in the
-//! order in which a player looks:
-//!
-//! 1. one rule alone, such as a cage;
-//! 2. one rule with the at-most-ones that cross it, such as a region whose stars may not touch;
-//! 3. an assumption that propagation refutes;
-//! 4. all the rules.
-//!
-//! The rules found are then minimised, and the hint states all that they imply.
+//! One solver answers all the questions of a walk, and keeps what it learns. Each rule has a
+//! *selector*, a literal that switches it on, and what the player knows is assumed. The selectors
+//! that a refutation needed are then a core.
 
-use puzzlesat_encodings::Lit;
-use puzzlesat_solver::backend::Effort;
-use puzzlesat_solver::run::Run;
+use puzzlesat_encodings::{Encoding, Lit, Partial, Propagator, Sink};
+use puzzlesat_solver::backend::{Backend, Branching, Effort, Limits, Native, Verdict};
+use puzzlesat_solver::run::Stop;
 
-use super::probe;
-use super::rules::{Rules, distinct};
-use crate::jobs::explain::minimise;
+use super::argue::Reasoner;
+use super::rules::Rules;
+use super::words;
 use crate::puzzle::Result;
-use crate::puzzle::hint::{BEYOND_TECHNIQUES, Candidate, Hint, Tenths, conclusion};
+use crate::puzzle::hint::Hint;
 
+/// The effort for a first core. Without one, the hint names no rules.
+const FIRST_EFFORT: Effort = Effort(5000);
 /// The effort for one question. A rule whose loss is harder to judge stays in the core.
-const EFFORT: Effort = Effort(300);
-/// Minimising ends after this many questions that were too hard,
-const MAX_UNSETTLED: usize = 4;
-/// or after this many in all. A core that needs more is too large to read anyway.
-const MAX_QUESTIONS: usize = 300;
-/// A sentence spells out this many rules.
-const TOLD_RULES: usize = 12;
-/// An argument with up to this many rules is as good as any that propagation might find.
-const FEW_RULES: usize = 2;
+const EFFORT: Effort = Effort(100);
+/// So many rules are tried without. A core that has more is too large to read anyway.
+const MAX_QUESTIONS: usize = 40;
 
-impl Rules {
-    /// What one rule implies. A placement comes before a removal, and a narrow rule before a wide one.
-    pub fn by_one_rule(&mut self, run: &Run) -> Result<Option<Hint>> {
-        let mut removal = None;
-        for rule in self.narrowest_first() {
-            let implied = self.remembered_backbone(vec![rule], run)?;
-            if implied.iter().any(|lit| !lit.is_negative()) {
-                return Ok(Some(self.told(&[rule], &implied)));
-            }
-            if removal.is_none() && !implied.is_empty() {
-                removal = Some(self.told(&[rule], &implied));
-            }
-        }
-        Ok(removal)
+pub(super) struct Live {
+    solver: Native,
+    /// By rule. The background has none.
+    selectors: Vec<Option<Lit>>,
+}
+
+/// Adds to each clause that its rule may be switched off.
+struct Selecting<'l> {
+    live: &'l mut Live,
+    rule_of: &'l [usize],
+    selector: Option<Lit>,
+}
+
+impl Sink for Selecting<'_> {
+    fn fresh(&mut self) -> Lit {
+        self.live.solver.fresh()
     }
 
-    pub fn by_a_few_rules(&mut self, run: &Run) -> Result<Option<Hint>> {
-        let mut found = Vec::new();
-        for rule in self.narrowest_first() {
-            let crossed = self.joined_by(&[rule], |other| other.only_excludes);
-            if crossed.len() > 1
-                && let Some(&lit) = self
-                    .remembered_backbone(crossed.clone(), run)?
-                    .iter()
-                    .min_by_key(|lit| lit.is_negative())
-            {
-                found.push(self.minimised(lit, crossed, run)?);
-                break;
-            }
-        }
-        if found.first().is_none_or(|hint| hint.rules.len() > FEW_RULES)
-            && let Some((lit, rules)) = probe::shortest(self, &run.stop)?
-        {
-            found.push(self.minimised(lit, rules, run)?);
-        }
-        Ok(found.into_iter().min_by_key(|hint| hint.rating))
+    fn clause(&mut self, lits: &[Lit]) {
+        let unless = self.selector.map(|selector| !selector);
+        self.live.solver.clause(&[lits, unless.as_slice()].concat());
     }
 
-    /// The last resort. If the solution `is_forced`, all the rules are known to imply all of it.
-    pub fn by_many_rules(&mut self, is_forced: bool, run: &Run) -> Result<Option<Hint>> {
-        let is_needed = |&rule: &usize| {
-            let rule_is_open = self.open_variables(rule).next().is_some();
-            // A rule about auxiliary variables alone may still tie others together.
-            !self.stated[rule].is_cell
-                && (rule_is_open
-                    || !self.stated[rule].only_counts
-                    || self.stated[rule].variables.is_empty())
-        };
-        let mut all: Vec<usize> = (0..self.stated.len()).filter(is_needed).collect();
-        let implied = match is_forced {
-            true => self.scope(&all).into_iter().map(|variable| self.true_lit(variable)).collect(),
-            false => self.backbone(&all, Effort::UNLIMITED, run)?,
-        };
-        // An entry that has few rivals is the likeliest to have a short reason.
-        let rivals = |lit: &Lit| {
-            let rules = self.rules_of[lit.variable()].iter();
-            let rules = rules.filter(|&&rule| !self.stated[rule].only_excludes);
-            let counts: Vec<usize> = rules.map(|&rule| self.open_variables(rule).count()).collect();
-            (lit.is_negative(), counts.iter().copied().min(), counts.iter().sum::<usize>())
-        };
-        let Some(lit) = implied.into_iter().min_by_key(rivals) else { return Ok(None) };
-        // The minimiser drops rules from the front, so the far ones go there.
-        let home = self.candidate(lit.variable()).map_or((0, 0), Candidate::cell);
-        all.sort_by_cached_key(|&rule| {
-            let cells = self.open_variables(rule).filter_map(|variable| self.candidate(variable));
-            let distances = cells.map(|at| at.row.abs_diff(home.0) + at.column.abs_diff(home.1));
-            std::cmp::Reverse(distances.min())
-        });
-        Ok(Some(Hint { rating: BEYOND_TECHNIQUES, ..self.minimised(lit, all, run)? }))
+    fn propagator(&mut self, watched: &[Lit], inner: Box<dyn Propagator>) {
+        let watched = [watched, self.selector.as_slice()].concat();
+        let selector = self.selector.unwrap_or(Lit::TRUE);
+        self.live.solver.propagator(&watched, Box::new(Selected { selector, inner }));
     }
 
-    /// The rules that may imply something, by how many of their variables are open.
-    fn narrowest_first(&self) -> Vec<usize> {
-        let asking = (0..self.stated.len()).filter(|&rule| !self.stated[rule].only_excludes);
-        let widths = asking.map(|rule| (self.open_variables(rule).count(), rule));
-        // Most of a puzzle's rules are of this kind, and asking about each would take most of the time.
-        let may_imply =
-            |&(open, rule): &(usize, usize)| open == 1 || open > 1 && !self.stated[rule].is_one_of;
-        distinct(widths.filter(may_imply)).into_iter().map(|width| width.1).collect()
+    fn begin(&mut self, constraint: usize) {
+        self.selector = self.live.selectors[self.rule_of[constraint]];
     }
+}
 
-    fn remembered_backbone(&mut self, rules: Vec<usize>, run: &Run) -> Result<Vec<Lit>> {
-        let open = self.scope(&rules).len();
-        if let Some((_, implied)) = self.implications.get(&rules).filter(|known| known.0 == open) {
-            return Ok(implied.clone());
-        }
-        run.stop.check()?;
-        let implied = self.backbone(&rules, EFFORT, run)?;
-        self.implications.insert(rules, (open, implied.clone()));
-        Ok(implied)
-    }
+struct Selected {
+    selector: Lit,
+    inner: Box<dyn Propagator>,
+}
 
-    /// The hint from as few as it takes of `rules`, which imply `lit`.
-    fn minimised(&self, lit: Lit, mut rules: Vec<usize>, run: &Run) -> Result<Hint> {
-        let (mut questions, mut unsettled) = (0, 0);
-        minimise(&mut rules, "rule", run, |kept| {
-            questions += 1;
-            if questions > MAX_QUESTIONS || unsettled >= MAX_UNSETTLED {
-                return Ok(false);
-            }
-            let answer = self.imply(kept, lit, EFFORT, run)?;
-            unsettled += usize::from(answer.is_none());
-            Ok(answer == Some(true))
-        })?;
-        rules.sort_unstable();
-        let more = if rules.len() <= TOLD_RULES {
-            self.backbone(&rules, EFFORT, run)?
-        } else {
-            Vec::new()
-        };
-        Ok(self.told(&rules, &distinct(more.into_iter().chain([lit]))))
-    }
-
-    fn told(&self, rules: &[usize], implied: &[Lit]) -> Hint {
-        let those = |is_negative: bool| -> Vec<Candidate> {
-            let lits = implied.iter().filter(|lit| lit.is_negative() == is_negative);
-            lits.filter_map(|lit| self.candidate(lit.variable())).collect()
-        };
-        // What a new entry excludes goes without saying, and the rest will come up again.
-        let places = those(false);
-        let removes = if places.is_empty() { those(true) } else { Vec::new() };
-        let claim = conclusion(&places, &removes, |candidate| self.symbol(candidate));
-        let sentences: Vec<String> =
-            rules.iter().map(|&rule| self.model.sentence(self.stated[rule].tag)).collect();
-        let (technique, text) = match (rules, &sentences[..]) {
-            (&[rule], [sentence]) => {
-                (self.stated[rule].tag.rule().name(), format!("Since {sentence}, {claim}."))
-            }
-            _ => {
-                let mut told = sentences[..sentences.len().min(TOLD_RULES)].join("; ");
-                if sentences.len() > TOLD_RULES {
-                    told += &format!("; and {} more", sentences.len() - TOLD_RULES);
-                }
-                let count = rules.len();
-                (
-                    "unsatisfiable core",
-                    format!("{claim}, or else these {count} rules cannot all be kept: {told}."),
-                )
-            }
-        };
-        let open = rules.iter().flat_map(|&rule| self.open_variables(rule));
-        Hint {
-            technique,
-            text,
-            places,
-            removes,
-            claim: Some(claim),
-            rules: sentences,
-            rating: self.rating(rules),
-            is_by_solver: true,
-            cells: distinct(open.filter_map(|variable| Some(self.candidate(variable)?.cell()))),
-            ..Hint::default()
+impl Propagator for Selected {
+    fn propagate(&mut self, values: Partial, implied: &mut Vec<Lit>) {
+        if values.is_true(self.selector) {
+            self.inner.propagate(values, implied);
         }
     }
 
-    /// An estimate that agrees with the named techniques where they overlap: a hidden single has one
-    /// rule, locked candidates have two, an X-wing has four, and a chain has about eight.
-    fn rating(&self, rules: &[usize]) -> Tenths {
-        match rules {
-            &[rule] if self.stated[rule].only_counts => 15,
-            [] | [_] => 23,
-            _ => (14 + 6 * rules.len()).min(usize::from(BEYOND_TECHNIQUES) - 5) as Tenths,
+    fn explain(&mut self, values: Partial, position: usize, reason: &mut Vec<Lit>) {
+        reason.push(self.selector);
+        self.inner.explain(values, position, reason);
+    }
+
+    fn check(&mut self, values: Partial, implied: &mut Vec<Lit>) {
+        if values.is_true(self.selector) {
+            self.inner.check(values, implied);
         }
+    }
+
+    fn fork(&self) -> Box<dyn Propagator> {
+        Box::new(Selected { selector: self.selector, inner: self.inner.fork() })
+    }
+}
+
+impl Live {
+    fn new(rules: &Rules, stop: &Stop) -> Live {
+        let limits = Limits::new(Effort::UNLIMITED, stop);
+        let mut solver = Native::new(rules.model.variables(), &Branching::Free, limits);
+        let stated = rules.stated.iter();
+        let selectors = stated.map(|rule| (!rule.is_background).then(|| solver.fresh())).collect();
+        let mut live = Live { solver, selectors };
+        let mut sink = Selecting { live: &mut live, rule_of: &rules.rule_of, selector: None };
+        Encoding::default().lower(&rules.model, &mut sink);
+        live
+    }
+
+    fn assumptions(&self, rules: &[usize], lit: Lit) -> Vec<Lit> {
+        rules.iter().filter_map(|&rule| self.selectors[rule]).chain([lit]).collect()
+    }
+
+    fn solve(&mut self, assumptions: &[Lit], effort: Effort, stop: &Stop) -> Result<Verdict> {
+        self.solver.renew(Limits::new(effort, stop));
+        let verdict = self.solver.solve(assumptions)?;
+        stop.check().map(|()| verdict)
+    }
+
+    /// Those of `lits` that hold in every solution.
+    fn backbone(&mut self, mut lits: Vec<Lit>, all: &[usize], stop: &Stop) -> Result<Vec<Lit>> {
+        while !lits.is_empty() {
+            let differs = self.solver.fresh();
+            self.solver.clause(&Vec::from_iter(lits.iter().chain([&differs]).map(|&lit| !lit)));
+            let verdict = self.solve(&self.assumptions(all, differs), Effort::UNLIMITED, stop)?;
+            self.solver.clause(&[!differs]);
+            let Some(values) = verdict.found() else { break };
+            lits.retain(|lit| lit.holds(&values));
+        }
+        Ok(lits)
+    }
+
+    /// Those of `rules` that it took to imply a literal, if the effort showed that they do.
+    fn core(
+        &mut self,
+        rules: &[usize],
+        lit: Lit,
+        effort: Effort,
+        stop: &Stop,
+    ) -> Result<Option<Vec<usize>>> {
+        let assumptions = self.assumptions(rules, !lit);
+        if self.solve(&assumptions, effort, stop)? != Verdict::Unsatisfiable {
+            return Ok(None);
+        }
+        let core = self.solver.core(&assumptions);
+        let is_needed = |&rule: &usize| self.selectors[rule].is_some_and(|lit| core.contains(&lit));
+        Ok(Some(rules.iter().copied().filter(is_needed).collect()))
+    }
+}
+
+impl Reasoner {
+    /// If the solution `is_forced`, all of it is known to follow.
+    pub fn by_search(&mut self, is_forced: bool, stop: &Stop) -> Result<Option<Hint>> {
+        let mut live = self.live.take().unwrap_or_else(|| Live::new(&self.trail.rules, stop));
+        let (mut open, known): (Vec<Lit>, Vec<Lit>) =
+            self.truths.iter().partition(|&&lit| self.trail.is_open(lit));
+        known.iter().for_each(|&lit| live.solver.clause(&[lit]));
+        let all: Vec<usize> = (0..live.selectors.len()).collect();
+        if !is_forced {
+            open = live.backbone(open, &all, stop)?;
+        }
+        // The supposition that leads furthest is the likeliest to fail soon.
+        let open = self.worth_telling(open);
+        let reach = |&lit: &Lit| self.trail.suppose(!lit, usize::MAX, |trail, _| trail.lits.len());
+        let Some(lit) = open.into_iter().max_by_key(reach) else { return Ok(None) };
+        let mut core = live.core(&all, lit, FIRST_EFFORT, stop)?.unwrap_or_default();
+        for rule in core.clone().into_iter().take(MAX_QUESTIONS) {
+            let rest: Vec<usize> = core.iter().copied().filter(|&other| other != rule).collect();
+            if rest.len() < core.len() {
+                core = live.core(&rest, lit, EFFORT, stop)?.unwrap_or(core);
+            }
+        }
+        self.live = Some(live);
+        Ok(Some(words::search(&self.trail, lit, &core)))
     }
 }

@@ -1,30 +1,36 @@
-//! Tells a player's wrong entries.
+//! Tells a player's wrong marks.
 //!
-//! Where the solution is unique, an entry is wrong if the solution lacks it. Where there are several,
-//! the entries are sound if any solution has them all, so the solver is asked.
+//! Where the solution is unique, a mark is wrong if the solution disagrees. Where there are several,
+//! the marks are sound if any solution agrees with them all, so the solver is asked.
 
 use std::collections::{BTreeSet, HashMap};
 
-use puzzlesat_encodings::{Lit, Rule};
+use puzzlesat_encodings::{Lit, Model, Rule};
 use puzzlesat_solver::run::Run;
 
-use super::finished;
 use super::walk::Walk;
 use crate::jobs::explain::minimise;
-use crate::puzzle::admitted_model;
+use crate::puzzle::Result;
 use crate::puzzle::hint::Candidate;
-use crate::puzzle::plain;
-use crate::puzzle::{Budget, Outcome, Puzzle, Result};
 
 static ENTRY: Rule = Rule::new("entry", "the player's entry stands");
 
+/// The entries of one solution, less the givens.
+type Entries = BTreeSet<Candidate>;
+
+/// A solution, and a second one if that was asked for and there is one.
+pub(super) type Solved = Option<(Entries, Option<Entries>)>;
+
+/// A candidate, and whether the player has filled it in or ruled it out.
+type Mark = (Candidate, bool);
+
 pub(super) enum Verdict {
-    /// `solution` has all the entries. If another has too, `fork` is a cell where the two differ.
+    /// `solution` agrees with all the marks. If another does too, `fork` is a cell where they differ.
     Sound {
-        solution: BTreeSet<Candidate>,
+        solution: Entries,
         fork: Option<(usize, usize)>,
     },
-    /// No solution has each of these entries, or else none has them all.
+    /// No solution agrees with each of these marks, or else none with them all.
     Wrong {
         entries: Vec<Candidate>,
         is_each: bool,
@@ -32,63 +38,65 @@ pub(super) enum Verdict {
     NoSolution,
 }
 
-/// `whole` is the outcome for the givens alone, with uniqueness settled.
-pub(super) fn judge<P: Puzzle>(
-    puzzle: &P,
+fn sound((solution, second): (Entries, Option<Entries>)) -> Verdict {
+    let fork =
+        second.and_then(|second| Some(solution.symmetric_difference(&second).next()?.cell()));
+    Verdict::Sound { solution, fork }
+}
+
+fn wrong(marks: &[Mark], is_each: bool) -> Verdict {
+    Verdict::Wrong { entries: marks.iter().map(|mark| mark.0).collect(), is_each }
+}
+
+/// `whole` is for the givens alone. `solve` solves a model of the puzzle, and may seek a second solution.
+pub(super) fn judge(
     walk: &Walk,
-    progress: Option<&P::Solution>,
-    whole: Outcome<P::Solution>,
+    whole: Solved,
+    solve: &dyn Fn(&Model, bool) -> Result<Solved>,
     run: &Run,
 ) -> Result<Verdict> {
-    let filled = |solution: &P::Solution| walk.filled_in(&puzzle.draw(Some(solution)));
-    let sound = |outcome: &Outcome<P::Solution>| {
-        let solution = filled(outcome.solution.as_ref()?);
-        let second = outcome.second.as_ref().map(filled);
-        let fork =
-            second.and_then(|second| Some(solution.symmetric_difference(&second).next()?.cell()));
-        Some((solution, fork))
+    let Some((solution, second)) = whole else { return Ok(Verdict::NoSolution) };
+    let placed = walk.placed.iter().map(|&at| (at, true));
+    let marks: Vec<Mark> = placed.chain(walk.removed.iter().map(|&at| (at, false))).collect();
+    let agrees = |solution: &Entries, (at, holds): &Mark| {
+        (solution.contains(at) || walk.givens.contains(at)) == *holds
     };
-    let entries = progress.map(filled).unwrap_or_default();
-    let Some((solution, fork)) = sound(&whole) else { return Ok(Verdict::NoSolution) };
-    let doubtful: Vec<Candidate> = entries.difference(&solution).copied().collect();
-    if fork.is_none() && !doubtful.is_empty() {
-        return Ok(Verdict::Wrong { entries: doubtful, is_each: true });
-    }
-    if fork.is_none() || entries.is_empty() {
-        return Ok(Verdict::Sound { solution, fork });
+    let doubtful = Vec::from_iter(marks.iter().copied().filter(|mark| !agrees(&solution, mark)));
+    if second.is_none() && !doubtful.is_empty() {
+        return Ok(wrong(&doubtful, true));
+    } else if second.is_none() || marks.is_empty() {
+        return Ok(sound((solution, second)));
     }
 
-    let model = admitted_model(puzzle, &Budget::of(run))?;
-    let meanings = walk.meanings(&model).into_iter();
+    let facts = walk.puzzle.facts(false, run)?;
     let lits: HashMap<Candidate, Lit> =
-        meanings.map(|known| (known.candidate, known.lit)).collect();
-    let entries: Vec<Candidate> = entries.into_iter().collect();
-    let completed = |entries: &[Candidate], unique: bool| {
-        let mut model = model.clone();
-        // An entry that has no variable is ruled out by the givens, and leaves its clause empty.
-        entries.iter().for_each(|entry| model.clause(ENTRY.at([]), lits.get(entry).copied()));
-        finished(plain::solve(puzzle, &model, unique, run)?)
+        facts.all.iter().map(|fact| (fact.candidate, fact.lit)).collect();
+    let completed = |marks: &[Mark], unique: bool| {
+        let mut model = facts.model.clone();
+        for (at, holds) in marks {
+            // What has no variable is settled by the givens.
+            let lit = lits.get(at).copied().unwrap_or(Lit::constant(walk.givens.contains(at)));
+            model.clause(ENTRY.at([]), [lit.negated_if(!holds)]);
+        }
+        solve(&model, unique)
     };
-    if let Some((solution, fork)) = sound(&completed(&entries, true)?) {
-        return Ok(Verdict::Sound { solution, fork });
+    if let Some(found) = completed(&marks, true)? {
+        return Ok(sound(found));
     }
-    let (mut wrong, mut possible) = (Vec::new(), solution);
-    for entry in doubtful {
-        if !possible.contains(&entry) {
-            match completed(&[entry], false)?.solution {
-                Some(found) => possible.extend(filled(&found)),
-                None => wrong.push(entry),
+    let (mut impossible, mut solutions) = (Vec::new(), Vec::new());
+    for mark in doubtful {
+        if !solutions.iter().any(|found| agrees(found, &mark)) {
+            match completed(&[mark], false)? {
+                Some((found, _)) => solutions.push(found),
+                None => impossible.push(mark),
             }
         }
     }
-    if !wrong.is_empty() {
-        return Ok(Verdict::Wrong { entries: wrong, is_each: true });
+    if !impossible.is_empty() {
+        return Ok(wrong(&impossible, true));
     }
-    let chosen =
-        |kept: &[usize]| -> Vec<Candidate> { kept.iter().map(|&at| entries[at]).collect() };
-    let mut kept = (0..entries.len()).collect();
-    minimise(&mut kept, "cell", run, |kept| {
-        Ok(completed(&chosen(kept), false)?.solution.is_none())
-    })?;
-    Ok(Verdict::Wrong { entries: chosen(&kept), is_each: false })
+    let chosen = |kept: &[usize]| -> Vec<Mark> { kept.iter().map(|&at| marks[at]).collect() };
+    let mut kept = (0..marks.len()).collect();
+    minimise(&mut kept, "cell", run, |kept| Ok(completed(&chosen(kept), false)?.is_none()))?;
+    Ok(wrong(&chosen(&kept), false))
 }

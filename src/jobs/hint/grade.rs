@@ -1,11 +1,12 @@
 //! Rates a puzzle by the hardest step on the way that always takes the easiest.
 
+use std::collections::BTreeSet;
+
 use puzzlesat_solver::run::{Run, unless_stopped};
 
 use super::walk::Walk;
 use super::{HintStatus, by_sat, solved};
-use crate::puzzle::drawing::Drawing;
-use crate::puzzle::hint::{BEYOND_TECHNIQUES, Grade, Syllabus, Tenths};
+use crate::puzzle::hint::{BEYOND_TECHNIQUES, Candidate, Grade, Syllabus, Tenths};
 use crate::puzzle::{Options, Puzzle, Result, Stats};
 
 /// The answer of [`grade`].
@@ -20,8 +21,8 @@ pub struct Grading {
     pub grade: Option<Grade>,
     /// The techniques that were needed, from the easiest to the hardest.
     pub techniques: Vec<&'static str>,
-    /// Whether some rules have no named techniques, so that their steps are rated by how many rules
-    /// they take. People know shortcuts that this does not.
+    /// Whether the puzzle is anything but a plain Sudoku, so that its steps are rated on our own
+    /// scale. People know shortcuts that this does not.
     pub is_estimate: bool,
     /// What it cost.
     pub stats: Stats,
@@ -43,7 +44,7 @@ pub fn grade<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Grading> {
         match (&whole.solution, whole.unique) {
             (None, _) => Ok(Grading::none(HintStatus::Unsatisfiable)),
             (Some(solution), Some(true)) => {
-                walked(walk, &puzzle.draw(Some(solution)), Tenths::MAX, run)
+                walked(walk.entries(puzzle, solution), walk, Tenths::MAX, run)
             }
             _ => Ok(Grading::none(HintStatus::Ambiguous)),
         }
@@ -59,11 +60,17 @@ pub(crate) fn rate<P: Puzzle>(
     ceiling: Tenths,
     run: &Run,
 ) -> Result<Grading> {
-    walked(Walk::new(puzzle, None, run)?, &puzzle.draw(Some(solution)), ceiling, run)
+    let walk = Walk::new(puzzle, None, run)?;
+    walked(walk.entries(puzzle, solution), walk, ceiling, run)
 }
 
-fn walked(mut walk: Walk, solved: &Drawing, ceiling: Tenths, run: &Run) -> Result<Grading> {
-    walk.aim_at(walk.filled_in(solved), true);
+fn walked(
+    solution: BTreeSet<Candidate>,
+    mut walk: Walk,
+    ceiling: Tenths,
+    run: &Run,
+) -> Result<Grading> {
+    walk.aim_at(solution, true, run)?;
     let syllabus = Syllabus { is_by_rating: true, ceiling, is_unique: true };
     let mut steps = Vec::new();
     while !walk.is_done() {

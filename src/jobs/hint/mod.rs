@@ -3,29 +3,33 @@
 //! The puzzle is solved first, for three reasons: a wrong entry must be told before anything is
 //! deduced from it; some techniques hold only where the solution is unique; and every hint is
 //! checked against the solution before it is shown. The deductions themselves come from the
-//! puzzle's own [`Tutor`] if it has one, and otherwise from its model, as unsatisfiable cores.
+//! puzzle's own [`Tutor`] if it has one, and otherwise from its model.
 
+mod argue;
 mod cores;
 mod entries;
 mod grade;
-mod probe;
+mod picture;
 mod rules;
 mod show;
+mod trail;
 mod walk;
+mod words;
 
 pub(crate) use grade::rate;
 pub use grade::{Grading, grade};
 
+use puzzlesat_encodings::Model;
 use puzzlesat_solver::named;
 use puzzlesat_solver::run::{Run, unless_stopped};
 
-use self::entries::{Verdict, judge};
+use self::entries::{Solved, Verdict, judge};
 use self::walk::Walk;
 use super::arguments::Source;
 use crate::present::Present;
 use crate::puzzle::drawing::{Drawing, Mark, Role};
-use crate::puzzle::hint::{Hint, Syllabus, Tenths, cell_name, listed};
-use crate::puzzle::{Engine, Error, Options, Outcome, Puzzle, Result, Stats, Status};
+use crate::puzzle::hint::{Hint, Pencilled, Syllabus, Tenths, cell_name, listed};
+use crate::puzzle::{Engine, Error, Options, Outcome, Puzzle, Result, Stats, Status, plain};
 
 named! {
     /// How far [`hint`] goes.
@@ -113,6 +117,17 @@ pub fn hint<P: Puzzle>(
     plan: &HintPlan,
     options: &Options,
 ) -> Result<Hints> {
+    hint_after(puzzle, progress, &Pencilled::default(), plan, options)
+}
+
+/// The same for a player who has also made these marks.
+pub(crate) fn hint_after<P: Puzzle>(
+    puzzle: &P,
+    progress: Option<&P::Solution>,
+    pencilled: &Pencilled,
+    plan: &HintPlan,
+    options: &Options,
+) -> Result<Hints> {
     let mut advice = Hints {
         hints: Vec::new(),
         status: HintStatus::Stopped,
@@ -123,42 +138,56 @@ pub fn hint<P: Puzzle>(
         drawing: None,
         stats: Stats::default(),
     };
-    let (ended, stats) =
-        Run::measure(&by_sat(options), |run| advise(puzzle, progress, plan, &mut advice, run));
+    let (ended, stats) = Run::measure(&by_sat(options), |run| {
+        let mut walk = Walk::new(puzzle, progress, run)?;
+        walk.add(pencilled)?;
+        let whole = solved(puzzle, run)?;
+        (advice.unique, advice.method) = (whole.unique, whole.method);
+        let entries = |outcome: Outcome<P::Solution>| -> Solved {
+            let own = |solution: P::Solution| walk.entries(puzzle, &solution);
+            Some((own(outcome.solution?), outcome.second.map(own)))
+        };
+        let solve = |model: &Model, unique| {
+            finished(plain::solve(puzzle, model, unique, run)?).map(entries)
+        };
+        let verdict = judge(&walk, entries(whole), &solve, run)?;
+        advise(walk, verdict, &|| puzzle.draw(progress), plan, &mut advice, run)
+    });
     unless_stopped(ended)?;
     Ok(Hints { stats, ..advice })
 }
 
 /// Fills in `advice` as it goes, so that a stop keeps the hints so far.
-fn advise<P: Puzzle>(
-    puzzle: &P,
-    progress: Option<&P::Solution>,
+fn advise(
+    mut walk: Walk,
+    verdict: Verdict,
+    as_entered: &dyn Fn() -> Drawing,
     plan: &HintPlan,
     advice: &mut Hints,
     run: &Run,
 ) -> Result<()> {
-    let mut walk = Walk::new(puzzle, progress, run)?;
-    let whole = solved(puzzle, run)?;
-    (advice.unique, advice.method) = (whole.unique, whole.method);
     let draws = plan.drawings > 0;
-    let (solution, fork) = match judge(puzzle, &walk, progress, whole, run)? {
+    let (solution, fork) = match verdict {
         Verdict::Sound { solution, fork } => (solution, fork),
         Verdict::NoSolution => {
-            advice.drawing = draws.then(|| puzzle.draw(None));
+            advice.drawing = draws.then(|| walk.bare.clone());
             advice.status = HintStatus::Unsatisfiable;
             advice.message = "the puzzle has no solution; `explain` says why".to_owned();
             return Ok(());
         }
         Verdict::Wrong { entries, is_each } => {
-            let cells = listed(entries.iter().map(|entry| cell_name(entry.cell())), "and");
-            advice.message = match (entries.len(), is_each) {
+            advice.mistakes = rules::distinct(entries.iter().map(|entry| entry.cell()));
+            let cells = listed(advice.mistakes.iter().copied().map(cell_name), "and");
+            advice.message = match (advice.mistakes.len(), is_each) {
                 (1, _) => format!("your entry in {cells} is wrong"),
                 (_, true) => format!("your entries in {cells} are wrong"),
                 (_, false) => format!("your entries in {cells} cannot all be right"),
             };
             advice.status = HintStatus::Invalid;
-            advice.mistakes = entries.iter().map(|entry| entry.cell()).collect();
-            advice.drawing = draws.then(|| puzzle.draw(progress));
+            // A tutor takes only what is right, and an entry that the givens rule out may be no fact.
+            let is_drawn = walk.tutor.is_none() && walk.placed.iter().all(|&at| walk.has_fact(at));
+            let board = || if is_drawn { walk.draw(&Hint::default()) } else { as_entered() };
+            advice.drawing = draws.then(board);
             for drawing in &mut advice.drawing.iter_mut() {
                 let shades = entries.iter().map(|entry| entry.at());
                 drawing.marks.extend(shades.map(|at| Mark::Shade { at, role: Role::Conflict }));
@@ -166,7 +195,7 @@ fn advise<P: Puzzle>(
             return Ok(());
         }
     };
-    walk.aim_at(solution, fork.is_none());
+    walk.aim_at(solution, fork.is_none(), run)?;
     let is_unique = advice.unique == Some(true);
     let syllabus = Syllabus { is_by_rating: false, ceiling: Tenths::MAX, is_unique };
     let mut is_enough = false;
@@ -210,7 +239,7 @@ pub(super) fn read_progress<P: Present>(
     })
 }
 
-/// Cores need a SAT solver, whatever engine was asked for.
+/// Hints need a SAT solver, whatever engine was asked for.
 fn by_sat(options: &Options) -> Options {
     Options { engine: Engine::Auto, ..options.clone() }
 }

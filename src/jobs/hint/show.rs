@@ -5,7 +5,7 @@ use crate::present::results::cell;
 use crate::present::{Record, printable};
 use crate::puzzle::Error;
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::hint::{Candidate, Hint};
+use crate::puzzle::hint::{Candidate, Hint, Method};
 
 /// A longer argument would be cut off under a picture, which then has just the conclusion.
 const LONGEST_CAPTION: usize = 130;
@@ -31,7 +31,11 @@ impl Hint {
 
     /// What found it.
     pub(crate) fn method(&self) -> &'static str {
-        if self.is_by_solver { "sat" } else { "techniques" }
+        match self.method {
+            Method::Techniques => "techniques",
+            Method::Propagation => "propagation",
+            Method::Sat => "sat",
+        }
     }
 }
 
@@ -44,7 +48,12 @@ impl Hints {
     /// One record for each hint and for the ending, each of which starts as `start` does.
     pub(crate) fn records(&self, start: &Record) -> Vec<Record> {
         let entries = |candidates: &[Candidate]| -> Vec<Record> {
-            candidates.iter().map(|at| cell(at.cell()).with("value", at.value)).collect()
+            let entry = |at: &Candidate| {
+                let mut record = cell(at.cell());
+                record.add_some("side", at.side.map(|side| side.name()));
+                record.with("value", at.value)
+            };
+            candidates.iter().map(entry).collect()
         };
         let mut records = Vec::new();
         for (step, hint) in (1..).zip(&self.hints) {
@@ -112,7 +121,11 @@ impl Grading {
     }
 
     pub(crate) fn method(&self) -> &'static str {
-        if self.is_estimate || self.grade.is_none() { "sat" } else { "techniques" }
+        match (self.grade, self.is_estimate) {
+            (None, _) => "sat",
+            (_, true) => "propagation",
+            (_, false) => "techniques",
+        }
     }
 
     pub(crate) fn add_to(&self, record: &mut Record) {

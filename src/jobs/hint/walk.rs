@@ -2,69 +2,81 @@
 //!
 //! A puzzle needs no code for hints. The model says which cell and value a variable stands for, and
 //! [`Puzzle::draw_choice`] how that is written. A solution is opaque, so its entries are the values
-//! and figures in its drawing.
+//! and figures in its drawing. A puzzle whose answer is anything else lists its own [`Facts`].
 
 use std::collections::BTreeSet;
 
-use puzzlesat_encodings::{Choice, Lit, Model};
+use puzzlesat_encodings::{Flattener, Lit, Target};
 use puzzlesat_solver::run::Run;
 
-use super::rules::{MAX_VARIABLES, Rules};
-use crate::puzzle::admitted_model;
-use crate::puzzle::cells::{Entry, entries};
-use crate::puzzle::drawing::{Badge, Board, Drawing, Mark, Outline, Role, centre};
+use super::argue::{Reasoner, Scale};
+use crate::puzzle::admitted;
+use crate::puzzle::drawing::{Board, Drawing, Mark, Role};
+use crate::puzzle::facts::{Fact, Facts};
 use crate::puzzle::hint::{
-    BEYOND_TECHNIQUES, Candidate, Grade, Hint, Syllabus, Tenths, Tutor, conclusion,
+    BEYOND_TECHNIQUES, Candidate, Hint, Method, Pencilled, Syllabus, Tenths, Tutor, claimed,
+    conclusion,
 };
 use crate::puzzle::{Budget, Error, Puzzle, Result};
 
-/// Under extra rules, a single comes before what one such rule says.
-const SINGLES: Tenths = 23;
-/// On a larger board with several solutions, no core is looked for. There is seldom one, and it
-/// takes a solver long to make sure.
+/// The named techniques and the rules take turns, up to each of these ratings.
+const RUNGS: [Tenths; 6] = [15, 23, 29, 44, 69, Tenths::MAX];
+/// With more facts than this the rules are not searched: one hint would take minutes.
+const MAX_FACTS: usize = 50_000;
+/// On a larger board with several solutions, no solver is asked. It seldom finds anything, and it
+/// takes long to make sure.
 const MAX_AMBIGUOUS_CELLS: u32 = 400;
 
 /// What a walk needs of a puzzle, without its type of solution.
-trait Playable {
-    fn model(&self, run: &Run) -> Result<Model>;
-    fn mark(&self, choice: Choice) -> Option<Mark>;
+pub(super) trait Playable {
+    /// With a flat model. To reason with, that has propagators where it can.
+    fn facts(&self, is_for_reasoning: bool, run: &Run) -> Result<Facts>;
 }
 
 impl<P: Puzzle> Playable for P {
-    fn model(&self, run: &Run) -> Result<Model> {
-        admitted_model(self, &Budget::of(run))
-    }
-
-    fn mark(&self, choice: Choice) -> Option<Mark> {
-        // One index is no row and column, however the choice is drawn.
-        self.draw_choice(choice, Role::Found).filter(|_| choice.index().len() >= 2)
+    fn facts(&self, is_for_reasoning: bool, run: &Run) -> Result<Facts> {
+        let budget = Budget::of(run).by_value();
+        let target = Target { has_propagators: is_for_reasoning, ..budget.target() };
+        if let Some(own) = P::methods().0.facts(self, &budget)? {
+            return flattened(own, target);
+        }
+        let model = admitted(self.encode(&budget)?.flatten(&target)?, &budget)?;
+        Ok(Facts::of_board(model, &|choice| self.draw_choice(choice, Role::Found)))
     }
 }
 
-/// What a variable of the puzzle's model puts into a cell.
-pub(super) struct Meaning {
-    pub lit: Lit,
-    pub candidate: Candidate,
-    mark: Mark,
+fn flattened(mut facts: Facts, target: Target) -> Result<Facts> {
+    if !facts.model.is_flat() {
+        let mut flattener = Flattener::new(target);
+        let wanted = Vec::from_iter(facts.all.iter().map(|fact| fact.lit));
+        let lits = flattener.extend(&facts.model, &wanted)?;
+        facts.all.iter_mut().zip(lits).for_each(|(fact, lit)| fact.lit = lit);
+        facts.model = flattener.model().clone();
+    }
+    Ok(facts)
 }
 
 pub(super) struct Walk<'p> {
-    puzzle: &'p dyn Playable,
-    tutor: Option<Box<dyn Tutor + 'p>>,
+    pub puzzle: &'p dyn Playable,
+    pub tutor: Option<Box<dyn Tutor + 'p>>,
     /// The board with its givens.
-    bare: Drawing,
-    givens: BTreeSet<Candidate>,
+    pub bare: Drawing,
+    /// What that shows to be there, and what it shows not to be.
+    pub givens: BTreeSet<Candidate>,
+    pub barred: BTreeSet<Candidate>,
     /// The player's entries, and what hints have added.
-    placed: BTreeSet<Candidate>,
-    removed: Vec<Candidate>,
+    pub placed: BTreeSet<Candidate>,
+    pub removed: BTreeSet<Candidate>,
     /// A solution that has all that is placed, less the givens.
     solution: BTreeSet<Candidate>,
     /// Whether no other solution has.
     is_forced: bool,
+    /// The highest rating so far.
+    hardest: Tenths,
+    /// For a puzzle without a tutor, until the reasoner takes them.
+    facts: Option<Facts>,
     /// Built when first needed; `Some(None)` if the model is too large.
-    rules: Option<Option<Rules>>,
-    /// The marks of a solution, for a puzzle whose tutor does not draw.
-    marks: Vec<(Candidate, Mark)>,
+    reasoner: Option<Option<Reasoner>>,
 }
 
 impl<'p> Walk<'p> {
@@ -74,93 +86,142 @@ impl<'p> Walk<'p> {
         progress: Option<&P::Solution>,
         run: &Run,
     ) -> Result<Walk<'p>> {
-        let mut walk = Walk {
-            puzzle,
-            tutor: P::methods().0.tutor(puzzle, progress)?,
-            bare: puzzle.draw(None),
-            givens: BTreeSet::new(),
-            placed: BTreeSet::new(),
-            removed: Vec::new(),
-            solution: BTreeSet::new(),
-            is_forced: false,
-            rules: None,
-            marks: Vec::new(),
-        };
-        if walk.tutor.is_none() && matches!(walk.bare.board, Board::Chess | Board::Boxes { .. }) {
-            let model = walk.puzzle.model(run)?;
-            let meanings =
-                walk.meanings(&model).into_iter().filter(|_| model.objective().is_none());
-            walk.marks =
-                meanings.map(|Meaning { candidate, mark, .. }| (candidate, mark)).collect();
-            walk.marks.sort_by_key(|mark| mark.0);
-        }
-        if walk.tutor.is_none() && walk.marks.is_empty() {
-            let name = puzzle.name();
+        let tutor = P::methods().0.tutor(puzzle, progress)?;
+        let mut walk = Walk::on(puzzle, puzzle.name(), tutor, puzzle.draw(None), run)?;
+        walk.placed = progress.map(|own| walk.entries(puzzle, own)).unwrap_or_default();
+        Ok(walk)
+    }
+
+    fn on(
+        puzzle: &'p dyn Playable,
+        name: &str,
+        tutor: Option<Box<dyn Tutor + 'p>>,
+        bare: Drawing,
+        run: &Run,
+    ) -> Result<Walk<'p>> {
+        let has_cells = !matches!(bare.board, Board::Bins { .. } | Board::Graph);
+        let facts = (tutor.is_none() && has_cells).then(|| puzzle.facts(true, run)).transpose()?;
+        let mut facts = facts.filter(|own| !own.all.is_empty() && own.model.objective().is_none());
+        if tutor.is_none() && facts.is_none() {
             return Err(Error::refused(format!(
                 "{name} has no hints or grades: they are for a puzzle with cells to fill and no goal"
             )));
         }
-        walk.givens = walk.filled_in(&walk.bare);
-        walk.placed =
-            progress.map(|own| walk.filled_in(&puzzle.draw(Some(own)))).unwrap_or_default();
+        facts.iter_mut().for_each(|facts| facts.all.sort_by_key(|fact| fact.candidate));
+        let given = facts.as_mut().and_then(|facts| facts.given.take());
+        let (givens, barred, placed, removed, solution) = Default::default();
+        let mut walk = Walk {
+            puzzle,
+            tutor,
+            bare,
+            givens,
+            barred,
+            placed,
+            removed,
+            solution,
+            is_forced: false,
+            hardest: 0,
+            facts,
+            reasoner: None,
+        };
+        let blocked = walk.bare.marks.iter().filter_map(|mark| match *mark {
+            Mark::Shade { at: [x, y], role: Role::Blocked } => {
+                Some(Candidate::new(y as usize, x as usize, 1))
+            }
+            _ => None,
+        });
+        (walk.givens, walk.barred) = match given {
+            Some(Pencilled { places, removes }) => {
+                (places.into_iter().collect(), removes.into_iter().collect())
+            }
+            None => (walk.drawn(&walk.bare).collect(), blocked.collect()),
+        };
+        for fact in walk.facts.iter().flat_map(|facts| &facts.all) {
+            walk.givens.extend((fact.lit == Lit::TRUE).then_some(fact.candidate));
+            walk.barred.extend((fact.lit == Lit::FALSE).then_some(fact.candidate));
+        }
         Ok(walk)
     }
 
-    /// The entries of a drawing, without the givens.
-    pub fn filled_in(&self, drawing: &Drawing) -> BTreeSet<Candidate> {
-        let all = drawing.marks.iter().filter_map(|mark| self.read(mark));
-        all.filter(|candidate| !self.givens.contains(candidate)).collect()
+    /// In the order of their candidates.
+    pub fn facts(&self) -> &[Fact] {
+        match (&self.facts, &self.reasoner) {
+            (Some(facts), _) => &facts.all,
+            (_, Some(Some(reasoner))) => &reasoner.trail.rules.facts,
+            _ => &[],
+        }
     }
 
-    fn read(&self, mark: &Mark) -> Option<Candidate> {
-        let (&[x, y], value) = match (mark, &self.tutor) {
-            (Mark::Figure { at, .. }, _) => (at, 1),
-            (Mark::Text { at, text, .. }, Some(tutor)) => (at, tutor.value_of(text)?),
-            (Mark::Text { at, text, .. }, None) => {
-                let cell = (at[1] as usize, at[0] as usize);
-                let first = self.marks.partition_point(|(known, _)| known.cell() < cell);
-                let mut own =
-                    self.marks[first..].iter().take_while(|(known, _)| known.cell() == cell);
-                let known = own.find(|(_, mark)| symbol(mark) == **text);
-                // A given, or an entry that the givens rule out, may have no variable.
-                (
-                    at,
-                    known
-                        .map_or_else(|| text.parse().unwrap_or(u16::MAX), |(known, _)| known.value),
-                )
-            }
-            _ => return None,
-        };
-        Some(Candidate { row: y as usize, column: x as usize, value })
+    pub fn has_fact(&self, candidate: Candidate) -> bool {
+        self.facts().binary_search_by_key(&candidate, |fact| fact.candidate).is_ok()
     }
 
-    /// Empty unless each variable of the board is drawn as a value or a figure in its own cell.
-    pub fn meanings(&self, model: &Model) -> Vec<Meaning> {
-        let meaning = |Entry { lit, choice, cell: (row, column), value }| {
-            let candidate = Candidate { row, column, value: value.unwrap_or(1).try_into().ok()? };
-            let mark = self.puzzle.mark(choice)?;
-            let is_in_cell = match mark {
-                Mark::Figure { at, .. } => at == candidate.at() && candidate.value == 1,
-                Mark::Text { at, .. } => at == candidate.at(),
-                _ => false,
+    /// What a solution, or a part of one, has beyond the givens.
+    pub fn entries<P: Puzzle>(&self, puzzle: &P, solution: &P::Solution) -> BTreeSet<Candidate> {
+        let own = P::methods().0.entries(puzzle, solution);
+        let all = own.unwrap_or_else(|| self.drawn(&puzzle.draw(Some(solution))).collect());
+        all.into_iter().filter(|candidate| !self.givens.contains(candidate)).collect()
+    }
+
+    fn drawn(&self, drawing: &Drawing) -> impl Iterator<Item = Candidate> {
+        drawing.marks.iter().filter_map(|mark| {
+            let (&[x, y], value) = match (mark, &self.tutor) {
+                (Mark::Figure { at, .. }, _) => (at, 1),
+                (Mark::Text { at, text, .. }, Some(tutor)) => (at, tutor.value_of(text)?),
+                (Mark::Text { at, text, .. }, None) => {
+                    let (cell, facts) = ((at[1] as usize, at[0] as usize), self.facts());
+                    let own = &facts[facts.partition_point(|fact| fact.candidate.cell() < cell)..];
+                    let mut own = own.iter().take_while(|fact| fact.candidate.cell() == cell);
+                    let known = own.find(|fact| fact.object == **text);
+                    // A given, or an entry that the givens rule out, may have no variable.
+                    let value = known.map(|fact| fact.candidate.value).or(text.parse().ok());
+                    (at, value.unwrap_or(u16::MAX))
+                }
+                _ => return None,
             };
-            is_in_cell.then_some(Meaning { lit, candidate, mark })
-        };
-        entries(model).map(meaning).collect::<Option<_>>().unwrap_or_default()
+            Some(Candidate::new(y as usize, x as usize, value))
+        })
     }
 
-    /// Starts from the player's entries, which `solution` must have.
-    pub fn aim_at(&mut self, solution: BTreeSet<Candidate>, is_forced: bool) {
+    /// Takes in a player's further marks, unless the board has no place for one.
+    pub fn add(&mut self, pencilled: &Pencilled) -> Result<()> {
+        let size = self.bare.width as usize;
+        let fits = |at: &&Candidate| match self.tutor {
+            Some(_) => {
+                at.side.is_none()
+                    && at.row.max(at.column) < size
+                    && (1..=size).contains(&at.value.into())
+            }
+            None => self.has_fact(**at) || self.givens.contains(at) || self.barred.contains(at),
+        };
+        if let Some(stray) = pencilled.places.iter().chain(&pencilled.removes).find(|at| !fits(at))
+        {
+            return Err(Error::input(format!("this puzzle has no place for `{stray}`")));
+        }
+        self.placed.extend(pencilled.places.iter().filter(|at| !self.givens.contains(at)));
+        self.removed.extend(&pencilled.removes);
+        Ok(())
+    }
+
+    /// Starts from the player's marks, with which `solution` must agree.
+    pub fn aim_at(
+        &mut self,
+        solution: BTreeSet<Candidate>,
+        is_forced: bool,
+        run: &Run,
+    ) -> Result<()> {
         (self.solution, self.is_forced) = (solution, is_forced);
-        let entries: Vec<Candidate> = self.placed.iter().copied().collect();
-        self.tutor.iter_mut().for_each(|tutor| tutor.apply(&entries, &[]));
+        let [placed, removed] =
+            [&self.placed, &self.removed].map(|set| Vec::from_iter(set.clone()));
+        self.tutor.iter_mut().for_each(|tutor| tutor.apply(&placed, &removed));
+        if self.needs_rules() { self.load_rules(run) } else { Ok(()) }
     }
 
     pub fn is_done(&self) -> bool {
         self.placed.len() == self.solution.len()
     }
 
-    /// Whether steps are rated by the size of their cores too, and not by named techniques alone.
+    /// Whether steps are rated by our own scale too, and not by Sudoku Explainer's alone.
     pub fn needs_rules(&self) -> bool {
         self.tutor.as_ref().is_none_or(|tutor| !tutor.knows_all_rules())
     }
@@ -169,97 +230,67 @@ impl<'p> Walk<'p> {
     /// by rating: a grade need not know what the step beyond all techniques would be.
     pub fn next(&mut self, syllabus: Syllabus, run: &Run) -> Result<Option<Hint>> {
         run.stop.check()?;
-        let up_to =
-            |ceiling: Tenths| Syllabus { ceiling: ceiling.min(syllabus.ceiling), ..syllabus };
-        let mut found = None;
-        if self.needs_rules() {
-            self.load_rules(run)?;
-            found = self.by_technique(up_to(SINGLES), run)?;
-            if found.is_none() {
-                found = self.by_rules(|rules| rules.by_one_rule(run))?;
+        // To a grade, all steps that do not raise it are alike.
+        let enough = if syllabus.is_by_rating { self.hardest } else { 0 };
+        let rungs = if self.needs_rules() { &RUNGS[..] } else { &RUNGS[RUNGS.len() - 1..] };
+        for &rung in rungs {
+            let ceiling = rung.min(syllabus.ceiling);
+            let mut found = match &self.tutor {
+                Some(tutor) => tutor.easiest(Syllabus { ceiling, ..syllabus }, &run.stop)?,
+                None => None,
+            };
+            if found.is_none() && (self.needs_rules() || !syllabus.is_by_rating) {
+                self.load_rules(run)?;
+                if let Some(Some(reasoner)) = &mut self.reasoner {
+                    found = reasoner.easiest(ceiling, enough, &run.stop)?;
+                }
             }
-            if found.is_none() {
-                found = self.by_technique(up_to(Grade::Hard.ceiling()), run)?;
-            }
-            if found.is_none() {
-                found = self.by_rules(|rules| rules.by_a_few_rules(run))?;
+            if found.is_some() || syllabus.is_by_rating && ceiling == syllabus.ceiling {
+                return Ok(found);
             }
         }
-        if found.is_none() {
-            found = self.by_technique(syllabus, run)?;
+        let cells = self.bare.width.saturating_mul(self.bare.height);
+        match &mut self.reasoner {
+            Some(Some(reasoner)) if self.is_forced || cells <= MAX_AMBIGUOUS_CELLS => {
+                reasoner.by_search(self.is_forced, &run.stop)
+            }
+            _ => Ok(self.by_uniqueness()),
         }
-        if found.is_some() || syllabus.is_by_rating {
-            return Ok(found);
-        }
-        self.load_rules(run)?;
-        let is_forced = self.is_forced;
-        let found = self.by_rules(|rules| rules.by_many_rules(is_forced, run))?;
-        Ok(found.or_else(|| self.by_search()))
     }
 
-    fn by_technique(&self, syllabus: Syllabus, run: &Run) -> Result<Option<Hint>> {
-        self.tutor.as_ref().map_or(Ok(None), |tutor| tutor.easiest(syllabus, &run.stop))
-    }
-
-    fn by_rules(
-        &mut self,
-        deduce: impl FnOnce(&mut Rules) -> Result<Option<Hint>>,
-    ) -> Result<Option<Hint>> {
-        self.rules.as_mut().and_then(Option::as_mut).map_or(Ok(None), deduce)
-    }
-
-    /// Where the model is too large for cores, all that is known is that the solution is forced.
-    fn by_search(&self) -> Option<Hint> {
+    /// Where the model is too large for reasons, all that is known is that the solution is forced.
+    fn by_uniqueness(&self) -> Option<Hint> {
         let &place = self.solution.difference(&self.placed).next().filter(|_| self.is_forced)?;
-        let symbol = self.mark_of(place).map_or(place.value.to_string(), symbol);
-        let claim = conclusion(&[place], &[], |_| symbol.clone());
+        let claim = match self.facts().iter().find(|fact| fact.candidate == place) {
+            Some(fact) => claimed([fact.claim(true)]),
+            None => conclusion(&[place], &[], |at| at.value.to_string()),
+        };
         Some(Hint {
             technique: "search",
             text: format!("No short argument was found, but the solver proves that {claim}."),
             places: vec![place],
             rating: BEYOND_TECHNIQUES,
-            is_by_solver: true,
+            method: Method::Sat,
             ..Hint::default()
         })
     }
 
-    fn mark_of(&self, candidate: Candidate) -> Option<&Mark> {
-        let at = self.marks.binary_search_by_key(&candidate, |mark| mark.0).ok()?;
-        Some(&self.marks[at].1)
-    }
-
     fn load_rules(&mut self, run: &Run) -> Result<()> {
-        if self.rules.is_some() {
+        if self.reasoner.is_some() {
             return Ok(());
         }
-        self.rules = Some(None);
-        let cells = self.bare.width.saturating_mul(self.bare.height);
-        if !self.is_forced && cells > MAX_AMBIGUOUS_CELLS {
+        self.reasoner = Some(None);
+        if self.facts.is_none() {
+            self.facts = Some(self.puzzle.facts(true, run)?);
+        }
+        let Some(facts) = self.facts.take_if(|facts| facts.all.len() <= MAX_FACTS) else {
             return Ok(());
-        }
-        let model = self.puzzle.model(run)?;
-        if model.variables() > MAX_VARIABLES {
-            return Ok(());
-        }
-        let mut meanings = vec![None; model.variables()];
-        for Meaning { lit, candidate, mark } in self.meanings(&model) {
-            meanings[lit.variable()] = Some((candidate, symbol(&mark)));
-        }
-        let holds =
-            |candidate| self.solution.contains(&candidate) || self.givens.contains(&candidate);
-        let mut rules = Rules::new(model, meanings, holds, run)?;
-        let blocked = self.bare.marks.iter().filter_map(|mark| match *mark {
-            Mark::Shade { at: [x, y], role: Role::Blocked } => {
-                Some(Candidate { row: y as usize, column: x as usize, value: 1 })
-            }
-            _ => None,
-        });
-        let places: Vec<Candidate> = self.givens.union(&self.placed).copied().collect();
-        rules.apply(&[], &blocked.chain(self.removed.iter().copied()).collect::<Vec<_>>());
-        let excluded = rules.apply(&places, &[]);
-        self.rules = Some(Some(rules));
-        self.remove(&excluded);
-        Ok(())
+        };
+        let scale = if self.tutor.is_some() { Scale::WITH_TECHNIQUES } else { Scale::ALONE };
+        let holds = |at| self.solution.contains(&at) || self.givens.contains(&at);
+        self.reasoner = Some(Some(Reasoner::new(facts, holds, scale)?));
+        let places = Vec::from_iter(self.givens.union(&self.placed).copied());
+        self.note(&places, &Vec::from_iter(self.barred.union(&self.removed).copied()))
     }
 
     /// Takes a hint, once the solution has borne it out.
@@ -269,59 +300,21 @@ impl<'p> Walk<'p> {
             let text = &hint.text;
             return Err(Error::Fault(format!("a hint contradicts the solution: {text}")));
         }
+        self.hardest = self.hardest.max(hint.rating);
         self.placed.extend(&hint.places);
-        self.tutor.iter_mut().for_each(|tutor| tutor.apply(&hint.places, &[]));
-        self.remove(&hint.removes);
-        if let Some(Some(rules)) = &mut self.rules {
-            let excluded = rules.apply(&hint.places, &hint.removes);
-            self.remove(&excluded);
+        self.tutor.iter_mut().for_each(|tutor| tutor.apply(&hint.places, &hint.removes));
+        self.removed.extend(&hint.removes);
+        self.note(&hint.places, &hint.removes)
+    }
+
+    /// Tells the reasoner, and takes what it finds to go without saying.
+    fn note(&mut self, places: &[Candidate], removes: &[Candidate]) -> Result<()> {
+        if let Some(Some(reasoner)) = &mut self.reasoner {
+            let news = reasoner.apply(places, removes)?;
+            self.tutor.iter_mut().for_each(|tutor| tutor.apply(&[], &news.removes));
+            self.removed.extend(news.removes);
+            self.placed.extend(news.places.into_iter().filter(|at| !self.givens.contains(at)));
         }
         Ok(())
-    }
-
-    fn remove(&mut self, candidates: &[Candidate]) {
-        self.removed.extend(candidates);
-        self.tutor.iter_mut().for_each(|tutor| tutor.apply(&[], candidates));
-    }
-
-    /// The board as it stands, with a hint that has yet to be applied.
-    pub fn draw(&self, hint: &Hint) -> Drawing {
-        if let Some(tutor) = &self.tutor {
-            return tutor.draw(hint);
-        }
-        let mut drawing = self.bare.clone();
-        if !hint.cells.is_empty() {
-            // A shade would hide the colours of regions.
-            let cells = hint.cells.iter().map(|&(row, column)| [column as u32, row as u32]);
-            drawing.marks.push(Mark::from(Outline::cage(cells, "")).with_role(Role::Conflict));
-        }
-        let placed = self.placed.iter().map(|&placed| (placed, Role::Found));
-        for (candidate, role) in placed.chain(hint.places.iter().map(|&new| (new, Role::Highlight)))
-        {
-            drawing.marks.extend(self.mark_of(candidate).map(|mark| mark.clone().with_role(role)));
-        }
-        // Players cross out the squares that stay empty.
-        let removed = self.removed.iter().map(|&old| (old, Role::Pruned, 0.35));
-        for (candidate, role, size) in
-            removed.chain(hint.removes.iter().map(|&new| (new, Role::Conflict, 0.7)))
-        {
-            let at = candidate.at();
-            drawing.marks.extend(match self.mark_of(candidate) {
-                Some(Mark::Text { text, .. }) => (role == Role::Conflict).then(|| {
-                    let index = candidate.value.saturating_sub(1);
-                    Mark::Candidate { at, index, text: text.clone(), role: Role::Pruned }
-                }),
-                _ => Some(Mark::from(Badge::text(centre(at), size, "×")).with_role(role)),
-            });
-        }
-        drawing
-    }
-}
-
-fn symbol(mark: &Mark) -> String {
-    match mark {
-        Mark::Figure { glyph, .. } => glyph.to_string(),
-        Mark::Text { text, .. } => text.to_string(),
-        _ => String::new(),
     }
 }

@@ -7,7 +7,7 @@ use crate::puzzle::Result;
 
 pub const JOB: Job = Job {
     name: "grade",
-    summary: "Rate how hard a Sudoku is for a person",
+    summary: "Rate how hard a puzzle is for a person",
     examples: &["puzzlesat grade sudoku 1.....2..3.....4"],
     run,
     ..Job::USUAL

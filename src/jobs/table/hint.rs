@@ -6,7 +6,8 @@ use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::family::Entries;
 use crate::jobs::{HintExtent, HintPlan, HintStatus, Hints};
 use crate::present::Record;
-use crate::puzzle::Result;
+use crate::puzzle::hint::{Candidate, Pencilled};
+use crate::puzzle::{Error, Result};
 use crate::render::{MAX_GALLERY, board_text};
 
 pub const JOB: Job = Job {
@@ -23,6 +24,14 @@ pub const JOB: Job = Job {
             Kind::TextOrFile,
             "The grid as the player has filled it so far, or a file with it",
         ),
+        Parameter::new(
+            "filled",
+            Kind::Word("MARKS"),
+            "Further entries, such as 'r1c2=5' for a value, r1c2 for shading or r1c2:right for a line",
+        )
+        .repeatable(),
+        Parameter::new("ruled-out", Kind::Word("MARKS"), "What the player has crossed out, likewise")
+            .repeatable(),
         Parameter::switch("all", "Go on to the end"),
         Parameter::switch("until-placed", "Go on until a cell is filled").excluding("all"),
     ],
@@ -33,6 +42,14 @@ pub const JOB: Job = Job {
 fn run(call: &Call, entries: Entries) -> Result<()> {
     let progress = call.arguments.all("progress").next();
     progress.map_or(Ok(()), |_| call.refuse_many("‹progress›"))?;
+    let marks = |name: &str| -> Result<Vec<Candidate>> {
+        let read = |text: &str| {
+            let words = text.split([' ', ',', '\n']).filter(|word| !word.is_empty());
+            words.map(str::parse).collect::<Result<Vec<Candidate>, &str>>().map_err(Error::input)
+        };
+        Ok(call.arguments.each(name, read)?.concat())
+    };
+    let pencilled = Pencilled { places: marks("filled")?, removes: marks("ruled-out")? };
     let extent = match (call.arguments.has("all"), call.arguments.has("until-placed")) {
         (true, _) => HintExtent::All,
         (_, true) => HintExtent::Placement,
@@ -42,7 +59,7 @@ fn run(call: &Call, entries: Entries) -> Result<()> {
         let drawings =
             if task.wants_drawings { MAX_GALLERY + 1 } else { call.view.has_boards().into() };
         let (plan, mut notes) = (HintPlan { extent, drawings }, Vec::new());
-        let advice = task.instance.hint(progress, &plan, &mut notes, task.options)?;
+        let advice = task.instance.hint(progress, &pencilled, &plan, &mut notes, task.options)?;
         notes.extend(advice.note().map(str::to_owned));
         Ok(reply(call, task, &advice, &notes))
     })

@@ -5,7 +5,7 @@ use puzzlesat_solver::run::Run;
 
 use super::generate::{ClueSymmetry, Made, SudokuPlan, generate};
 use super::read::{self, Draft, Zero};
-use super::{Sudoku, check_size, rules};
+use super::{Sudoku, check_size, killer, rules};
 use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source, one_of};
 use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label};
@@ -63,6 +63,10 @@ const DESCRIPTION: Description = Description {
             "The pattern of the clues [default: none]",
         )
         .implying("rotational"),
+        Parameter::switch(
+            "killer",
+            "Cages that cover the grid, and no givens unless `--clues` asks",
+        ),
         Parameter::new("grade", one_of!(Grade), "How hard it is for a person [default: any]"),
     ],
     example: "1....2....3....4",
@@ -100,6 +104,7 @@ impl Family for Sudokus {
         let symmetry = arguments.parsed("symmetry")?.unwrap_or(ClueSymmetry::None);
         let (clues, grade) = (arguments.number("clues")?, arguments.parsed("grade")?);
         let plan = SudokuPlan { clues, symmetry, grade };
+        let generate = if arguments.has("killer") { killer::generate } else { generate };
         let Made { puzzle, method, grading } = generate(&empty_grid(size, &layout)?, &plan, run)?;
         let (boxes, clues) = ((puzzle.box_rows, puzzle.box_columns), puzzle.filled().count());
         let mut record =

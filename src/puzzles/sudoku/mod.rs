@@ -12,6 +12,7 @@ pub(crate) mod family;
 pub(crate) mod generate;
 mod hint;
 mod interactive;
+mod killer;
 mod matching;
 mod pairs;
 mod present;

@@ -8,6 +8,7 @@
 //! The ratings are those of Sudoku Explainer, by Nicolas Juillerat, and of its successor Sukaku
 //! Explainer for the patterns that it added.
 
+mod cages;
 mod chains;
 mod forcing;
 mod singles;
@@ -21,11 +22,13 @@ use std::ops::{Deref, Range};
 use ndarray::Array2;
 use puzzlesat_solver::run::Stop;
 
+use self::cages::Cages;
+pub(super) use self::cages::KILLER_UP_TO;
 use self::chains::Chain;
 use self::forcing::Net;
 use super::draw::shade;
 use super::{Candidates, Digits, Sudoku};
-use crate::puzzle::drawing::{Drawing, Mark, Paint, Role, Stroke};
+use crate::puzzle::drawing::{Badge, Drawing, Mark, Paint, Role, Stroke};
 use crate::puzzle::hint::{
     Candidate, Hint, Syllabus, Tenths, Tutor, cell_name, conclusion, listed,
 };
@@ -51,19 +54,29 @@ type Technique = (Tenths, Use, fn(&Search) -> Option<Hint>);
 /// In the order in which hints try them. Grades try them by rating.
 const TECHNIQUES: &[Technique] = &[
     (10, Use::Always, |grid| grid.last_cell()),
+    (10, Use::Always, |grid| grid.cage_combination(1, false)),
     (12, Use::Always, |grid| grid.hidden_single(grid.boxes())),
     (15, Use::Always, |grid| grid.hidden_single(grid.lines())),
+    (15, Use::Always, |grid| grid.rule_of_45(1, 1)),
+    (15, Use::Always, |grid| grid.cage_combination(3, true)),
     (17, Use::ForGrades, |grid| grid.locked(grid.boxes(), true)),
     (19, Use::ForGrades, |grid| grid.locked(grid.lines(), true)),
     (20, Use::ForGrades, |grid| grid.hidden_subset(2, true)),
     (23, Use::Always, |grid| grid.naked_single()),
+    (23, Use::Always, |grid| grid.cage_combination(usize::MAX, false)),
+    (25, Use::Always, |grid| grid.rule_of_45(4, 1)),
     (25, Use::ForGrades, |grid| grid.hidden_subset(3, true)),
     (26, Use::Always, |grid| grid.locked(grid.boxes(), false)),
+    (27, Use::Always, |grid| grid.locked_in_cage()),
     (28, Use::Always, |grid| grid.locked(grid.lines(), false)),
+    (29, Use::Always, |grid| grid.rule_of_45(1, 2)),
     (30, Use::Always, |grid| grid.naked_subset(2)),
+    (33, Use::Always, |grid| grid.rule_of_45(4, 2)),
     (34, Use::Always, |grid| grid.hidden_subset(2, false)),
     (36, Use::Always, |grid| grid.naked_subset(3)),
+    (38, Use::Always, |grid| grid.rule_of_45(4, 3)),
     (40, Use::Always, |grid| grid.hidden_subset(3, false)),
+    (46, Use::Always, |grid| grid.rule_of_45(4, 4)),
     (50, Use::Always, |grid| grid.naked_subset(4)),
     (54, Use::Always, |grid| grid.hidden_subset(4, false)),
     (32, Use::Always, |grid| grid.fish(2)),
@@ -94,6 +107,7 @@ pub(crate) struct Player<'s> {
     /// By digit.
     symbols: Vec<String>,
     values: HashMap<String, u16>,
+    cages: Cages,
     by_rating: Vec<Technique>,
     /// Whether a candidate has gone that the filled cells alone would leave.
     has_removed: bool,
@@ -121,22 +135,60 @@ impl<'s> Player<'s> {
         let symbols: Vec<String> = (1..=size as u16).map(|value| alphabet.symbol(value)).collect();
         let mut by_rating = TECHNIQUES.to_vec();
         by_rating.sort_by_key(|technique| technique.0);
-        Player {
+        let mut player = Player {
+            cages: Cages::new(candidates.sudoku),
             units: (0..size * size).map(|cell| candidates.units_of(cell)).collect(),
             values: symbols.iter().cloned().zip(1..).collect(),
             symbols,
             candidates,
             by_rating,
             has_removed: false,
+        };
+        (0..size * size).for_each(|cell| player.rub_out_in_cage(cell));
+        player
+    }
+
+    /// A cage does not repeat the value of a filled cell.
+    fn rub_out_in_cage(&mut self, cell: usize) {
+        if let Some(digit) = usize::from(self.candidates.values[cell]).checked_sub(1) {
+            for &mate in self.cages.mates(cell) {
+                self.candidates.open[mate] &= !Digits::one(digit);
+            }
         }
+    }
+
+    /// Goes as far as these techniques do, and returns the highest rating on the way.
+    pub fn play(&mut self, syllabus: Syllabus, stop: &Stop) -> Result<Tenths> {
+        let mut hardest = 0;
+        while let Some(hint) = self.easiest(syllabus, stop)? {
+            hardest = hardest.max(hint.rating);
+            self.apply(&hint.places, &hint.removes);
+        }
+        Ok(hardest)
     }
 
     /// Whether these techniques fill the whole grid.
     pub fn finishes(mut self, syllabus: Syllabus, stop: &Stop) -> Result<bool> {
-        while let Some(hint) = self.easiest(syllabus, stop)? {
-            self.apply(&hint.places, &hint.removes);
-        }
-        Ok(self.candidates.open_cells() == 0)
+        self.play(syllabus, stop).map(|_| self.candidates.open_cells() == 0)
+    }
+
+    /// By cell: its candidates.
+    pub fn open(&self) -> &[Digits] {
+        &self.candidates.open
+    }
+
+    /// A label for each box that a text names, where the corners of its first cells meet.
+    fn box_labels(&self, text: &str) -> Vec<Mark> {
+        let size = self.candidates.size();
+        let label = |after: &str| {
+            let number: usize = after.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
+            let unit = (1..=size).contains(&number).then(|| 2 * size + number - 1)?;
+            let first = self.candidates.unit(unit).cells().next()?;
+            let corner = [first % size, first / size].map(|at| at as f32 + 1.0);
+            let frame = Badge::circle(corner, 0.44, Paint::White);
+            Some(Badge { text: format!("box\n{number}"), ..frame }.into())
+        };
+        text.split("box ").skip(1).filter_map(label).collect()
     }
 }
 
@@ -172,7 +224,10 @@ impl Tutor for Player<'_> {
     fn apply(&mut self, places: &[Candidate], removes: &[Candidate]) {
         let size = self.candidates.size();
         let parts = |at: &Candidate| (at.row * size + at.column, usize::from(at.value) - 1);
-        places.iter().map(parts).for_each(|(cell, digit)| self.candidates.fill(cell, digit));
+        for (cell, digit) in places.iter().map(parts) {
+            self.candidates.fill(cell, digit);
+            self.rub_out_in_cage(cell);
+        }
         for (cell, digit) in removes.iter().map(parts) {
             self.has_removed |= self.candidates.open[cell].contains(digit);
             self.candidates.open[cell] &= !Digits::one(digit);
@@ -185,6 +240,7 @@ impl Tutor for Player<'_> {
         // A variant's own pencil marks give way to the player's.
         drawing.marks.retain(|mark| !matches!(mark, Mark::Candidate { .. }));
         drawing.marks.extend(hint.cells.iter().map(|&cell| shade(cell, Role::Highlight)));
+        drawing.marks.extend(self.box_labels(&hint.text));
         for place in &hint.places {
             drawing.marks.push(sudoku.mark(place.cell(), place.value, Role::Highlight));
         }
@@ -194,11 +250,12 @@ impl Tutor for Player<'_> {
             let (row, column) = (cell / size, cell % size);
             let is_here = |candidate: &Candidate| candidate.cell() == (row, column);
             let takes_part = || hint.pattern.iter().chain(&hint.removes).any(is_here);
-            if hint.places.iter().any(is_here) || size > PENCIL_MARKS_UP_TO && !takes_part() {
+            let is_clutter = size > PENCIL_MARKS_UP_TO || digits.len() == size;
+            if hint.places.iter().any(is_here) || is_clutter && !takes_part() {
                 continue;
             }
             for digit in digits.iter() {
-                let candidate = Candidate { row, column, value: digit as u16 + 1 };
+                let candidate = Candidate::new(row, column, digit as u16 + 1);
                 let role = match () {
                     () if hint.removes.contains(&candidate) => Role::Pruned,
                     () if hint.pattern.contains(&candidate) => Role::Highlight,
@@ -283,7 +340,7 @@ impl Search<'_> {
     }
 
     fn candidate(&self, cell: usize, digit: usize) -> Candidate {
-        Candidate { row: cell / self.size(), column: cell % self.size(), value: digit as u16 + 1 }
+        Candidate::new(cell / self.size(), cell % self.size(), digit as u16 + 1)
     }
 
     /// The candidates that these cells have among these digits.

@@ -244,6 +244,12 @@ impl Rules {
         self.0.iter().map(|stated| &*stated.statement)
     }
 
+    /// The sum and the cells of each cage that has a sum.
+    pub fn cages(&self) -> impl Iterator<Item = (usize, Vec<Cell>)> {
+        let cages = self.statements().filter(|rule| rule.name() == "cage");
+        cages.filter_map(|cage| Some((cage.number()?, cage.cells().collect())))
+    }
+
     /// Only the rules at these positions.
     pub fn keeping(&self, kept: impl Iterator<Item = usize>) -> Rules {
         Rules(kept.map(|at| self.0[at].clone()).collect())

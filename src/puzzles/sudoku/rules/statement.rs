@@ -199,6 +199,10 @@ impl Statement {
         Ok(())
     }
 
+    pub(super) fn number(&self) -> Option<usize> {
+        self.words.iter().find_map(|word| number(word))
+    }
+
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
         self.numbered_cells().map(|(_, cell)| cell)
     }
