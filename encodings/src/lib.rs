@@ -41,4 +41,4 @@ pub use model::{
 };
 pub use propagator::{Partial, Propagator};
 pub use sink::{Formula, Sink};
-pub use sum::SumEncoding;
+pub use sum::{Loss, SumEncoding, Tally};

@@ -31,9 +31,17 @@ pub fn solve<P: Puzzle>(
     run: &Run,
 ) -> Result<Outcome<P::Solution>> {
     let solution = |values: &[bool]| checked_solution(puzzle, model, values);
-    if let Some(best) = optimise::solve(model, &|values| solution(values).map(drop), run)? {
+    let check = |values: &[bool]| solution(values).map(drop);
+    if let Some(best) = optimise::solve(model, &check, run)? {
+        let asks_another = unique && best.status == Status::Optimal;
+        let first = best.solution.clone().filter(|_| asks_another && optimise::is_live(run));
         let mut outcome = best.try_map(|values| solution(&values))?;
-        if unique && outcome.status == Status::Optimal {
+        if let Some(first) = first {
+            settle_unique::<P>(&mut outcome, |visit| {
+                let other = optimise::another(model, &first, &check, run)?;
+                other.map_or(Ok(ControlFlow::Continue(())), |values| visit(solution(&values)?))
+            })?;
+        } else if asks_another {
             let mut optimal = model.clone();
             let value = outcome.objective.and_then(|value| i64::try_from(value).ok());
             value.into_iter().for_each(|value| optimal.bound(value));

@@ -3,7 +3,9 @@
 use std::collections::BinaryHeap;
 
 use super::{Int, Linear, Model};
-use crate::{Constraint, Lit};
+use crate::constraint::channel;
+use crate::sum::totalizer::Unary;
+use crate::{Constraint, Lit, Loss, Sink};
 
 /// A sum to minimise or to maximise.
 #[derive(Clone, Debug)]
@@ -35,6 +37,41 @@ impl Objective<'_> {
     pub fn step(&self) -> i64 {
         self.goal.sign
     }
+
+    /// In a flat model, how far it falls short of every term at its best. The variables of `sink`
+    /// must be the model's.
+    pub fn loss(&self, sink: &mut dyn Sink) -> Loss {
+        let (model, mut numbers) = (self.model, Vec::new());
+        let mut ideal = self.total(|term| model.most(term));
+        for &term in self.goal.gain.iter().filter(|&&term| model.size(term) > 1) {
+            let lost = -term + model.most(term);
+            if model.variable(lost).is_some_and(|own| !own.by_order.is_empty()) {
+                let step = |value: i64| (value as u64, !model.below(lost, value));
+                numbers.push(Unary(model.values(lost).into_iter().map(step).collect()));
+            } else {
+                for part in model.parts(lost) {
+                    // Bits can spell values that their integer never takes.
+                    ideal -= self.step() * part[0].0;
+                    numbers.push(in_unary(&part, sink));
+                }
+            }
+        }
+        Loss::new(ideal, numbers)
+    }
+}
+
+/// By how much the one of these ascending values that is taken exceeds the first.
+fn in_unary(options: &[(i64, Lit)], sink: &mut dyn Sink) -> Unary {
+    let mut unary = Unary(vec![(0, Lit::TRUE)]);
+    let excess = |value: i64| value.abs_diff(options[0].0);
+    if let &[_, (value, lit)] = options {
+        unary.0.push((excess(value), lit));
+    } else {
+        unary.0.extend(options[1..].iter().map(|&(value, _)| (excess(value), sink.fresh())));
+        unary.0[1..].windows(2).for_each(|pair| sink.clause(&[!pair[1].1, pair[0].1]));
+        channel(options.iter().map(|&(_, lit)| lit), |rank| unary.step(rank), sink);
+    }
+    unary
 }
 
 impl Model {

@@ -4,12 +4,17 @@
 //! A bound that a clause or an at-most-one can say is said that way, whatever the encoding.
 
 pub(crate) mod adder;
+mod loss;
 mod sequential;
 mod sorter;
+mod tally;
 pub(crate) mod totalizer;
 
 use std::fmt;
 use std::str::FromStr;
+
+pub use loss::Loss;
+pub use tally::Tally;
 
 use crate::{Encoding, Lit, Sink};
 

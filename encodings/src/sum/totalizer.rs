@@ -19,6 +19,7 @@ pub enum Direction {
 }
 
 /// A number in unary: ascending values from 0, each with "the number is at least this".
+#[derive(Clone)]
 pub struct Unary(pub Vec<(u64, Lit)>);
 
 impl Unary {
@@ -138,4 +139,26 @@ pub fn clauses(terms: &[(Lit, u64)], cap: u64) -> u64 {
     let (left, right) = terms.split_at(terms.len() / 2);
     let ((values, below_left), (_, below_right)) = (node(left, cap), node(right, cap));
     values.saturating_add(below_left).saturating_add(below_right)
+}
+
+/// The sum of several numbers, by a balanced tree.
+pub fn add(mut leaves: Vec<Unary>, cap: u64, direction: Direction, sink: &mut dyn Sink) -> Unary {
+    if leaves.len() <= 1 {
+        return leaves.pop().unwrap_or(Unary(vec![(0, Lit::TRUE)]));
+    }
+    let right = leaves.split_off(leaves.len() / 2);
+    let [left, right] = [leaves, right].map(|leaves| add(leaves, cap, direction, sink));
+    merge(&left, &right, cap, direction, sink)
+}
+
+/// Upper estimates of the values of a node of the tree, and of the clauses of it and below it.
+pub fn tree_size(leaves: &[Unary], cap: u64) -> (u64, u64) {
+    if leaves.len() <= 1 {
+        return (leaves.first().map_or(1, |leaf| leaf.0.len() as u64), 0);
+    }
+    let (left, right) = leaves.split_at(leaves.len() / 2);
+    let ((a, below_a), (b, below_b)) = (tree_size(left, cap), tree_size(right, cap));
+    let top: u64 = leaves.iter().filter_map(|leaf| leaf.0.last()).map(|&(value, _)| value).sum();
+    let pairs = a.saturating_mul(b);
+    (pairs.min(top.min(cap) + 1), pairs.saturating_add(below_a).saturating_add(below_b))
 }

@@ -24,7 +24,10 @@ pub fn backbone(
     let mut session = Session::open(model, None, effort, run)?;
     while !fixed.is_empty() {
         run.stop.check()?;
-        session.add_clause(&Vec::from_iter(fixed.iter().map(|&lit| !lit)));
+        let differences = Vec::from_iter(fixed.iter().map(|&lit| !lit));
+        session.add_clause(&differences);
+        // A solution that differs in many at once saves questions.
+        session.prefer(differences);
         let values = match session.solve()? {
             Verdict::Satisfiable(values) => values,
             Verdict::Unsatisfiable => break,

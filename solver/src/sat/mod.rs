@@ -1,6 +1,7 @@
 //! The SAT engine: solving and enumerating a model. It knows no puzzle.
 
 mod backbone;
+mod clash;
 mod conquer;
 pub mod cubes;
 mod enumerate;
@@ -11,6 +12,7 @@ mod session;
 use puzzlesat_encodings::Model;
 
 pub use backbone::backbone;
+pub use clash::shrink;
 pub use conquer::{conquer, dive};
 pub use enumerate::{Enumerator, blocking_clause, enumerate_whole, exhaust};
 pub use plan::Survey;

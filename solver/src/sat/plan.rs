@@ -46,6 +46,8 @@ pub(super) struct Plan {
     pub encoding: Encoding,
     /// Whether lowering the model may need more variables.
     pub has_auxiliaries: bool,
+    /// Whether each constraint holds only where a variable of its own does.
+    pub has_selectors: bool,
     /// Whether the members of groups are tried first, and true.
     takes_options: bool,
     /// Whether they are tried in random order.
@@ -79,6 +81,7 @@ impl Plan {
             solver,
             encoding,
             has_auxiliaries,
+            has_selectors: false,
             takes_options: has_options
                 || task == Task::Enumerate
                 || has_long_groups
@@ -89,7 +92,7 @@ impl Plan {
 
     /// Whether the solver is told what to try first.
     pub fn steers(&self, model: &Model) -> bool {
-        self.takes_options || !model.hints().is_empty()
+        !self.has_selectors && (self.takes_options || !model.hints().is_empty())
     }
 
     /// Gives the open variables in `names` their places among the solver's `variables`, so that it

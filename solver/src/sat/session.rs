@@ -6,8 +6,9 @@
 
 use std::time::Instant;
 
-use puzzlesat_encodings::{Encoding, Formula, Lit, Model, Propagator, RuleSize, Sink};
+use puzzlesat_encodings::{Amo, Encoding, Formula, Lit, Model, Propagator, RuleSize, Sink};
 
+use super::clash::Selected;
 use super::plan::{Plan, Task};
 use crate::backend::{self, Backend, Branching, Effort, LOADED_PER_POLL, Limits, Verdict};
 use crate::propagate::{State, Visitor};
@@ -44,6 +45,16 @@ impl<'r> Session<'r> {
         Ok(session)
     }
 
+    /// Loads `model` so that each constraint holds only where its **selector** is assumed, and returns
+    /// those too. A core then names constraints that clash.
+    pub fn with_selectors(model: &Model, run: &'r Run<'r>) -> Result<(Session<'r>, Vec<Lit>)> {
+        let mut plan = Plan::new(model, Task::Decide, run)?;
+        plan.has_selectors = true;
+        let session = Session::planned(&plan, model, None, Effort::UNLIMITED, run)?;
+        let selectors = (model.variables()..session.names.len()).map(Lit::positive).collect();
+        Ok((session, selectors))
+    }
+
     pub(super) fn planned(
         plan: &Plan,
         model: &Model,
@@ -61,6 +72,10 @@ impl<'r> Session<'r> {
             }
         };
         let mut names: Vec<Lit> = (0..model.variables()).map(name).collect();
+        let selected = if plan.has_selectors { model.constraints().len() } else { 0 };
+        let selectors = Vec::from_iter((variables..variables + selected).map(Lit::positive));
+        names.extend(&selectors);
+        variables += selected;
         // The solver starts with the last variables, so the auxiliary ones must come before the
         // model's. A dry run finds out how many there will be.
         let (mut branching, mut auxiliaries) = (Branching::Free, 0);
@@ -75,7 +90,8 @@ impl<'r> Session<'r> {
         }
         let limits = Limits::new(effort, &run.stop);
         let mut backend = backend::open(&plan.solver, variables, &branching, limits)?;
-        let mut loader = Loader { backend: &mut *backend, reserved: 1..auxiliaries + 1 };
+        let reserved = 1..auxiliaries + 1;
+        let mut loader = Loader { backend: &mut *backend, reserved, selectors, selector: None };
         let rules = load(model, &names, plan.encoding, &mut loader, &run.stop)?;
 
         let mut options = Vec::new();
@@ -259,6 +275,10 @@ impl<S: Sink> Sink for Watched<'_, S> {
         self.sink.fresh()
     }
 
+    fn begin(&mut self, constraint: usize) {
+        self.sink.begin(constraint);
+    }
+
     fn clause(&mut self, lits: &[Lit]) {
         if self.admits(lits) {
             self.sink.clause(lits);
@@ -286,6 +306,9 @@ impl<S: Sink> Sink for Watched<'_, S> {
 struct Loader<'b> {
     backend: &'b mut dyn Backend,
     reserved: std::ops::Range<usize>,
+    /// Those of all constraints, if they have any, and that of the one in hand.
+    selectors: Vec<Lit>,
+    selector: Option<Lit>,
 }
 
 impl Sink for Loader<'_> {
@@ -293,16 +316,28 @@ impl Sink for Loader<'_> {
         self.reserved.next().map_or_else(|| self.backend.fresh(), Lit::positive)
     }
 
+    fn begin(&mut self, constraint: usize) {
+        self.selector = self.selectors.get(constraint).copied();
+    }
+
     fn clause(&mut self, lits: &[Lit]) {
-        self.backend.add_clause(lits);
+        match self.selector {
+            Some(selector) => self.backend.add_clause(&[lits, &[!selector]].concat()),
+            None => self.backend.add_clause(lits),
+        }
     }
 
     fn at_most_one(&mut self, lits: &[Lit]) {
-        self.backend.at_most_one(lits);
+        match self.selector {
+            Some(_) => Amo::AUTO.at_most_one(lits, self),
+            None => self.backend.at_most_one(lits),
+        }
     }
 
-    fn propagator(&mut self, watched: &[Lit], propagator: Box<dyn Propagator>) {
-        self.backend.propagator(watched, propagator);
+    fn propagator(&mut self, watched: &[Lit], inner: Box<dyn Propagator>) {
+        let Some(selector) = self.selector else { return self.backend.propagator(watched, inner) };
+        let watched = [watched, &[selector]].concat();
+        self.backend.propagator(&watched, Box::new(Selected { selector, inner }));
     }
 }
 

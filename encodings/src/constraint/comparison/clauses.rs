@@ -15,7 +15,7 @@ use super::leaf::Leaf;
 use super::{Allowed, Comparison};
 use crate::sink::{Guarded, emit};
 use crate::sum::adder;
-use crate::sum::totalizer::{self, Direction, Unary};
+use crate::sum::totalizer::{Direction, Unary, add, tree_size};
 use crate::{Encoding, Lit, Model, Sink, SumEncoding, sum};
 
 /// An inequality of two integers goes value by value if they have at most this many pairs of values.
@@ -212,25 +212,4 @@ fn triple_by_value(mut leaves: [&[(i64, Lit)]; 3], allowed: Allowed, sink: &mut 
         }
         leaves.rotate_left(1);
     }
-}
-
-fn add(mut leaves: Vec<Unary>, cap: u64, direction: Direction, sink: &mut dyn Sink) -> Unary {
-    if leaves.len() <= 1 {
-        return leaves.pop().unwrap_or(Unary(vec![(0, Lit::TRUE)]));
-    }
-    let right = leaves.split_off(leaves.len() / 2);
-    let [left, right] = [leaves, right].map(|leaves| add(leaves, cap, direction, sink));
-    totalizer::merge(&left, &right, cap, direction, sink)
-}
-
-/// Upper estimates of the values of a node of the tree, and of the clauses of it and below it.
-fn tree_size(leaves: &[Unary], cap: u64) -> (u64, u64) {
-    if leaves.len() <= 1 {
-        return (leaves.first().map_or(1, |leaf| leaf.0.len() as u64), 0);
-    }
-    let (left, right) = leaves.split_at(leaves.len() / 2);
-    let ((a, below_a), (b, below_b)) = (tree_size(left, cap), tree_size(right, cap));
-    let top: u64 = leaves.iter().filter_map(|leaf| leaf.0.last()).map(|&(value, _)| value).sum();
-    let pairs = a.saturating_mul(b);
-    (pairs.min(top.min(cap) + 1), pairs.saturating_add(below_a).saturating_add(below_b))
 }
