@@ -13,6 +13,7 @@ from boards import large_boards
 from cutting import cutting
 from measure import (
     C_BITMASK,
+    PUZZLESAT,
     Run,
     better_pysat,
     corpus,
@@ -106,6 +107,11 @@ def queens(quick: bool) -> None:
     heading("Queens", *VERSUS)
     masks, plain = counted_queens(size, "--engine", "bitmask"), steady(C_BITMASK, size)
     versus(f"`count queens {size} --engine bitmask`", masks, "Bit masks in C", plain)
+    for kernel in ("avx2", "portable"):
+        command = (PUZZLESAT, "count", "queens", size, "--engine", "bitmask")
+        held = steady("env", f"PUZZLESAT_KERNEL={kernel}", *command, "--json")
+        expect(held.rows[0]["count"], masks.rows[0]["count"], f"the {kernel} kernel")
+        versus(f"The same, with `PUZZLESAT_KERNEL={kernel}`", held, "Bit masks in C", plain)
 
 
 def encodings(quick: bool) -> None:

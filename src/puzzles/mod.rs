@@ -7,6 +7,8 @@ pub(crate) mod flatzinc;
 pub(crate) mod pack;
 pub(crate) mod stars;
 pub(crate) mod sudoku;
+#[cfg(target_arch = "x86_64")]
+mod vectors;
 
 use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Parameter};

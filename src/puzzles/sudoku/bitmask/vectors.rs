@@ -11,13 +11,15 @@ use std::ops::ControlFlow;
 
 use super::Kernel;
 use super::kernel::{Cells, Grid, Lanes, Listener, search};
+use crate::puzzles::vectors::allows;
 
 /// The kernels that this processor can run, the fastest first.
 pub fn supported() -> impl Iterator<Item = Kernel> {
-    let has_avx2 = is_x86_feature_detected!("avx2")
+    let has_avx2 = allows(256)
+        && is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
-    let has_avx512 = has_avx2 && is_x86_feature_detected!("avx512f");
+    let has_avx512 = has_avx2 && allows(512) && is_x86_feature_detected!("avx512f");
     // SAFETY: the closure is only handed out when its features were detected.
     let wide: Kernel = |grid, guesses, listener| unsafe { with_avx512(grid, guesses, listener) };
     // SAFETY: likewise.

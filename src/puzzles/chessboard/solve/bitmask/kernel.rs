@@ -31,20 +31,30 @@ pub struct RowMasks {
     pub due: u32,
 }
 
-type Step = fn(&mut Stack, &mut Stack, RowMasks);
+pub type Step = fn(&mut Stack, &mut Stack, RowMasks);
 
 pub struct Kernel {
     stacks: Vec<Stack>,
     step: Step,
 }
 
+/// The steps that this processor can run, the fastest first.
+fn steps() -> impl Iterator<Item = Step> {
+    #[cfg(target_arch = "x86_64")]
+    let wider = {
+        use super::{kernel_avx2, kernel_avx512};
+        use crate::puzzles::vectors::allows;
+        let wide = kernel_avx512::step_if_supported().filter(|_| allows(512));
+        wide.into_iter().chain(kernel_avx2::step_if_supported().filter(|_| allows(256)))
+    };
+    #[cfg(not(target_arch = "x86_64"))]
+    let wider = std::iter::empty();
+    wider.chain([step as Step])
+}
+
 impl Kernel {
     pub fn new() -> Kernel {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(step) = super::kernel_avx512::step_if_supported() {
-            return Kernel { stacks: Vec::new(), step };
-        }
-        Kernel { stacks: Vec::new(), step }
+        Kernel { stacks: Vec::new(), step: steps().next().unwrap_or(step) }
     }
 
     /// The solutions with these allowed columns; after a stop, those found so far.
@@ -117,8 +127,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_portable_step_and_the_chosen_one_give_known_counts() {
-        for mut kernel in [Kernel { stacks: Vec::new(), step }, Kernel::new()] {
+    fn every_step_gives_known_counts() {
+        for mut kernel in steps().map(|step| Kernel { stacks: Vec::new(), step }) {
             for (size, expected) in (1..).zip([1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200]) {
                 assert_eq!(
                     kernel.count(&vec![(1 << size) - 1; size], &Stop::default()).0,

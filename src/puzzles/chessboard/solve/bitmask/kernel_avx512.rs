@@ -1,16 +1,16 @@
 //! The kernel's step on sixteen nodes at once. `docs/performance.md` has the measured gain.
 //!
-//! This is the project's only unsafe code: unaligned vector loads and stores on slices whose
+//! The unsafe code is unaligned vector loads and stores on slices whose
 //! length was checked, and one call after the processor's features were detected.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
-use super::kernel::{BATCH, RowMasks, Stack};
+use super::kernel::{BATCH, RowMasks, Stack, Step};
 
 const LANES: usize = 16;
 
-pub fn step_if_supported() -> Option<fn(&mut Stack, &mut Stack, RowMasks)> {
+pub fn step_if_supported() -> Option<Step> {
     (is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("popcnt")).then_some(
         |parents, children, next| {
             // SAFETY: this closure is only handed out when both features were detected.

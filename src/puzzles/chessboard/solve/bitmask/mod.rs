@@ -3,6 +3,8 @@
 mod cases;
 mod kernel;
 #[cfg(target_arch = "x86_64")]
+mod kernel_avx2;
+#[cfg(target_arch = "x86_64")]
 mod kernel_avx512;
 
 use std::ops::ControlFlow;
