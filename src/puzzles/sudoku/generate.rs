@@ -5,14 +5,13 @@
 //! grids, deductions on larger ones, and one single at a time on the largest. A puzzle that misses
 //! the wanted number of clues or the grade is dropped, and the next is made.
 
-use std::ops::ControlFlow;
-
 use ndarray::Array2;
+use puzzlesat_encodings::{Lit, Model};
 use puzzlesat_solver::backend::{Effort, Verdict};
 use puzzlesat_solver::named;
 use puzzlesat_solver::propagate::{Index, State, Strength};
 use puzzlesat_solver::run::Run;
-use puzzlesat_solver::sat;
+use puzzlesat_solver::sat::{self, Session};
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::hint::Player;
@@ -220,6 +219,8 @@ fn removable(full: &Sudoku, plan: &SudokuPlan, run: &Run) -> Result<Vec<Orbit>> 
     orbits.shuffle(&mut run.rng());
     let (mut grid, mut left, mut removed) = (Candidates::new(full), size * size, Vec::new());
     let digit = |cell: usize| usize::from(full.clues[(cell / size, cell % size)]) - 1;
+    let is_searched = size <= MINIMAL_UP_TO && !bitmask::takes(full);
+    let mut rivals = is_searched.then(|| Rivals::new(full, run)).transpose()?;
     for (done, orbit) in orbits.iter().enumerate() {
         run.stop.check()?;
         if left - orbit.len() < plan.clues.unwrap_or(0) {
@@ -230,9 +231,12 @@ fn removable(full: &Sudoku, plan: &SudokuPlan, run: &Run) -> Result<Vec<Orbit>> 
             grid.clear(cell);
             are_singles = are_singles && grid.is_single(cell, digit(cell));
         }
-        if are_singles
-            || size <= DEDUCED_UP_TO && is_unique(&full.with_clues(grid.grid()), plan, run)?
-        {
+        let stays_unique = match &mut rivals {
+            _ if are_singles => true,
+            Some(rivals) => rivals.are_ruled_out(&grid, orbit)?,
+            None => size <= DEDUCED_UP_TO && is_unique(&full.with_clues(grid.grid()), plan, run)?,
+        };
+        if stays_unique {
             left -= orbit.len();
             removed.push(orbit.clone());
         } else {
@@ -243,6 +247,47 @@ fn removable(full: &Sudoku, plan: &SudokuPlan, run: &Run) -> Result<Vec<Orbit>> 
         }
     }
     Ok(removed)
+}
+
+/// Looks for other solutions than a full grid, as its clues come out. The rules are encoded once,
+/// and the clues are assumed, so the solver keeps what it has learnt about them.
+struct Rivals<'r> {
+    /// That of the empty grid.
+    model: Model,
+    /// By cell: that it holds the full grid's value.
+    agrees: Vec<Lit>,
+    session: Session<'r>,
+    effort: Effort,
+    run: &'r Run<'r>,
+}
+
+impl<'r> Rivals<'r> {
+    fn new(full: &Sudoku, run: &'r Run<'r>) -> Result<Rivals<'r>> {
+        let empty = full.with_clues(Array2::zeros(full.clues.dim()));
+        let model = Candidates::new(&empty).model(&Budget::of(run))?;
+        let agrees = |(cell, &value)| Lit::positive(cell * full.size() + usize::from(value) - 1);
+        let agrees = full.clues.iter().enumerate().map(agrees).collect();
+        let effort = if full.is_plain() { Effort::UNLIMITED } else { VARIANT_EFFORT };
+        let session = Session::open(&model, None, effort, run)?;
+        Ok(Rivals { model, agrees, session, effort, run })
+    }
+
+    /// Whether the clues of `grid` are shown to force the cells that have just come out of it. With
+    /// those the solution was unique, so any other differs in one of them.
+    fn are_ruled_out(&mut self, grid: &Candidates, orbit: &[usize]) -> Result<bool> {
+        let clues = self.agrees.iter().zip(&grid.values).filter(|&(_, &value)| value != 0);
+        let clues = Vec::from_iter(clues.map(|(&lit, _)| lit));
+        for &cell in orbit {
+            if !self.session.renew(self.effort) {
+                self.session = Session::open(&self.model, None, self.effort, self.run)?;
+            }
+            let differs = [&clues[..], &[!self.agrees[cell]]].concat();
+            if self.session.solve_assuming(&differs)? != Verdict::Unsatisfiable {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
 }
 
 /// The cells that go together with `cell`, if it is the first of them.
@@ -270,15 +315,6 @@ fn is_unique(puzzle: &Sudoku, plan: &SudokuPlan, run: &Run) -> Result<bool> {
     let Some(candidates) = Candidates::deduced(puzzle) else { return Ok(false) };
     if candidates.open_cells() == 0 || puzzle.size() > REASONED_UP_TO {
         return Ok(candidates.open_cells() == 0);
-    }
-    if puzzle.size() <= MINIMAL_UP_TO {
-        let (model, mut found) = (candidates.model(&Budget::of(run))?, 0);
-        let effort = if puzzle.is_plain() { Effort::UNLIMITED } else { VARIANT_EFFORT };
-        let flow = sat::enumerate_whole(&model, effort, run, &mut |_| {
-            found += 1;
-            Ok(if found > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
-        return Ok(flow.is_continue());
     }
     if !puzzle.is_plain() {
         let model = candidates.model(&Budget::of(run))?;
