@@ -1,13 +1,15 @@
 //! Why a puzzle has no solution.
 //!
-//! Members are dropped for as long as the rest provably has no solution. Each question goes to a
-//! fresh solver, since varisat's cores cannot be trusted.
+//! Members are dropped for as long as the rest provably has no solution. Where each member can have a
+//! selector, one solver answers all the questions, and its cores drop many members at once. Otherwise
+//! each question is a puzzle of its own.
 
 use puzzlesat_encodings::{Constraint, Lit, Model};
 use puzzlesat_solver::backend::{Effort, Verdict};
 use puzzlesat_solver::run::{Run, unless_stopped};
-use puzzlesat_solver::sat;
+use puzzlesat_solver::sat::{self, Survey};
 
+use super::selectors::{Members, has_cores};
 use super::trace::Words;
 use crate::puzzle::admitted_model;
 use crate::puzzle::drawing::{Mark, Role};
@@ -54,6 +56,9 @@ fn by_givens<P: Puzzle>(puzzle: &P, run: &Run) -> Result<Explanation> {
         if is_plain(&kept) {
             minimise(&mut kept, "given", run, |kept| Ok(is_plain(kept)))?;
         }
+        if let Some((mut members, _)) = Members::givens(puzzle, run)? {
+            return members.minimise(&mut kept, "given", Effort::UNLIMITED);
+        }
         minimise(&mut kept, "given", run, |kept| {
             if let Some(is_solvable) = at_a_glance(kept) {
                 return Ok(!is_solvable);
@@ -89,7 +94,13 @@ fn by_rules<P: Puzzle>(puzzle: &P, explanation: &mut Explanation, run: &Run) -> 
     let model = admitted_model(puzzle, &Budget::of(run))?;
     let constraints = model.constraints();
     let mut kept: Vec<usize> = (0..constraints.len()).collect();
+    // Under a selector, a long at-most-one would have to become clauses.
+    let is_live = has_cores(run) && !Survey::of(&model).has_long_groups;
+    let mut members = is_live.then(|| Members::rules(&model, run)).transpose()?;
     let ended = [QUICK_EFFORT, Effort::UNLIMITED].into_iter().try_for_each(|effort| {
+        if let Some(members) = &mut members {
+            return members.minimise(&mut kept, "rule", effort);
+        }
         minimise(&mut kept, "rule", run, |kept| {
             Ok(sat::solve(&model.subset(kept.iter().copied()), effort, run)?
                 == Verdict::Unsatisfiable)

@@ -76,6 +76,8 @@ pub(crate) trait Jobs: Send + Sync {
     fn solve(&self, unique: bool, options: &Options) -> Result<Box<dyn Answer>>;
     /// The values that each cell takes in some solution.
     fn candidates(&self, options: &Options) -> Result<Box<dyn Answer>>;
+    /// The solution, and if it is unique, the givens of which any one could go.
+    fn redundant(&self, options: &Options) -> Result<Box<dyn Answer>>;
     fn count(&self, plan: &CountPlan, options: &Options) -> Result<Count>;
     fn list(&self, up_to_symmetry: bool, options: &Options, visit: Visit) -> Result<Count>;
     fn explain(&self, options: &Options) -> Result<Explanation>;
@@ -147,6 +149,10 @@ impl<P: Present> Jobs for Arc<P> {
 
     fn candidates(&self, options: &Options) -> Result<Box<dyn Answer>> {
         Ok(Box::new(super::candidates(&**self, options)?))
+    }
+
+    fn redundant(&self, options: &Options) -> Result<Box<dyn Answer>> {
+        super::redundant::redundant(self, options)
     }
 
     fn count(&self, plan: &CountPlan, options: &Options) -> Result<Count> {

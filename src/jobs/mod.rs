@@ -15,6 +15,8 @@ mod hint;
 pub(crate) mod instance;
 mod plan;
 mod proof;
+mod redundant;
+mod selectors;
 pub(crate) mod settings;
 pub(crate) mod table;
 mod trace;

@@ -3,7 +3,7 @@
 use puzzlesat_encodings::Amo;
 
 use super::{About, Exact, Present, Record, aligned, counted, joined, printable};
-use crate::puzzle::{Count, Engine, Explanation, Options, Outcome, Solver, Stats, Status};
+use crate::puzzle::{Count, Culprit, Engine, Explanation, Options, Outcome, Solver, Stats, Status};
 
 /// An outcome's fields. `add_solutions` puts in those that depend on the puzzle.
 pub(crate) fn add_summary(
@@ -106,15 +106,20 @@ pub(crate) fn count_sentences(noun: &str, count: &Count) -> Vec<String> {
     [first].into_iter().chain(families).chain(labelled).collect()
 }
 
-pub(crate) fn add_explanation(record: &mut Record, explanation: &Explanation) {
-    let members = explanation.conflict.iter().map(|culprit| match (culprit.cell, &culprit.piece) {
+/// A given or a rule, in JSON.
+pub(crate) fn culprit(culprit: &Culprit) -> Record {
+    match (culprit.cell, &culprit.piece) {
         (Some(at), _) => cell(at),
         (_, Some((name, [width, height]))) => Record::default()
             .with("name", name)
             .with("width", Exact(*width))
             .with("height", Exact(*height)),
         _ => Record::default().with("rule", culprit.rule).with("text", &culprit.description),
-    });
+    }
+}
+
+pub(crate) fn add_explanation(record: &mut Record, explanation: &Explanation) {
+    let members = explanation.conflict.iter().map(culprit);
     record.add("status", explanation.status).add("method", explanation.method);
     record
         .add("conflict", members.collect::<Vec<_>>())

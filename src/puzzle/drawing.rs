@@ -161,19 +161,28 @@ pub enum Mark {
 
 impl Mark {
     pub(crate) fn with_role(mut self, new_role: Role) -> Mark {
-        match &mut self {
+        self.role_mut().into_iter().for_each(|role| *role = new_role);
+        self
+    }
+
+    /// Gives it the role `new` if it has the role `old`.
+    pub(crate) fn recast(&mut self, old: Role, new: Role) {
+        self.role_mut().into_iter().filter(|role| **role == old).for_each(|role| *role = new);
+    }
+
+    fn role_mut(&mut self) -> Option<&mut Role> {
+        match self {
             Mark::Figure { role, .. }
             | Mark::Text { role, .. }
             | Mark::Shade { role, .. }
             | Mark::Link { role, .. }
-            | Mark::Candidate { role, .. } => *role = new_role,
-            Mark::Outline(outline) => outline.role = new_role,
-            Mark::Stroke(stroke) => stroke.role = new_role,
-            Mark::Badge(badge) => badge.role = new_role,
-            Mark::Tint { .. } => {}
-            Mark::Region(region) => region.role = new_role,
+            | Mark::Candidate { role, .. } => Some(role),
+            Mark::Outline(outline) => Some(&mut outline.role),
+            Mark::Stroke(stroke) => Some(&mut stroke.role),
+            Mark::Badge(badge) => Some(&mut badge.role),
+            Mark::Tint { .. } => None,
+            Mark::Region(region) => Some(&mut region.role),
         }
-        self
     }
 }
 

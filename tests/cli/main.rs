@@ -14,6 +14,7 @@ mod flatzinc;
 mod journals;
 mod manual;
 mod puzzles;
+mod redundant;
 mod released;
 #[cfg(feature = "web")]
 mod server;

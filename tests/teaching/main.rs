@@ -5,4 +5,5 @@ mod audits;
 mod common;
 mod dumps;
 mod models;
+mod selectors;
 mod traces;

@@ -9,7 +9,7 @@ use crate::jobs::claim::Claim;
 use crate::jobs::family::Entries;
 use crate::present::Layout;
 use crate::present::results::run_notes;
-use crate::puzzle::Result;
+use crate::puzzle::{Error, Result};
 
 pub const JOB: Job = Job {
     name: "solve",
@@ -25,6 +25,10 @@ pub const JOB: Job = Job {
             "Also say whether the solution is the only one, and show a second if not",
         ),
         Parameter::switch("candidates", "Show the values that each cell takes in some solution"),
+        Parameter::switch(
+            "redundant",
+            "If the solution is the only one, list the givens of which any one could go",
+        ),
         PROOF,
         FORMULA,
     ],
@@ -35,11 +39,16 @@ pub const JOB: Job = Job {
 };
 
 fn run(call: &Call, entries: Entries) -> Result<()> {
-    let [unique, candidates] = ["unique", "candidates"].map(|name| call.arguments.has(name));
+    let [unique, candidates, redundant] =
+        ["unique", "candidates", "redundant"].map(|name| call.arguments.has(name));
+    if candidates && redundant {
+        return Err(Error::refused("ask for ‹candidates› or for ‹redundant›, one at a time"));
+    }
     let proof = ProofFiles::open(call)?;
     call.each(entries, &|task| {
         let mut answer = match candidates {
             true => task.instance.candidates(task.options)?,
+            false if redundant => task.instance.redundant(task.options)?,
             false => task.instance.solve(unique, task.options)?,
         };
         call.front.answered();
