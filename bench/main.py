@@ -28,6 +28,7 @@ from measure import (
     total,
     versus,
 )
+from models import models
 from package import python
 from setting import bitmask, setting
 from tilings import counts, knapsacks, perfect, tilings
@@ -298,7 +299,7 @@ def packing(_: bool) -> None:
 
 def main() -> None:
     without_corpus: list[Callable[[bool], None]] = [one_formula, solvers, queens, large_boards]
-    without_corpus += [encodings, showcases, python]
+    without_corpus += [encodings, showcases, python, models]
     without_corpus += [counts, tilings]
     with_corpus = [band, sudoku, bitmask, setting, variants, boards, packing, cutting]
     with_corpus += [perfect, knapsacks]

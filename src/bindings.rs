@@ -9,7 +9,7 @@ pub use crate::jobs::arguments::{Arguments, Source};
 pub use crate::jobs::table::Gathered as Reply;
 pub use crate::jobs::table::minizinc::COMMAND;
 pub use crate::puzzle::setting::respelled;
-pub use crate::puzzles::custom::{Custom, draw_values};
+pub use crate::puzzles::custom::{Core, Custom, draw_values};
 
 use crate::input::shown;
 use crate::jobs::arguments::{Kind, Parameter};
@@ -123,14 +123,32 @@ impl Handle {
     }
 
     /// A user's own puzzle, as it stands now.
-    pub fn custom(custom: &Custom) -> Handle {
+    pub fn custom(custom: Custom) -> Handle {
         Handle {
             label: Label::Text("model".to_owned()),
-            instance: Instance::new(custom.clone()),
+            instance: Instance::new(custom),
             notes: Vec::new(),
             paths: Vec::new(),
             family: None,
         }
+    }
+
+    /// The instance as a dump stores it.
+    pub fn stored(&self) -> String {
+        self.instance.stored()
+    }
+
+    /// The reverse, for a kind of puzzle.
+    pub fn restore(puzzle: &str, stored: &str, label: String) -> Result<Handle> {
+        let (family, label) =
+            (family(puzzle)?, label.parse().map_or(Label::Text(label), Label::Size));
+        let (notes, paths) = Default::default();
+        Ok(Handle { label, instance: family.restore(stored)?, notes, paths, family: Some(family) })
+    }
+
+    /// Its size, or its file and line.
+    pub fn label(&self) -> String {
+        self.label.to_string()
     }
 
     /// The board with no solution on it.

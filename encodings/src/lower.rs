@@ -48,13 +48,24 @@ impl Encoding {
     /// # Panics
     /// If the model is not [flat](Model::flatten).
     pub fn lower(self, model: &Model, sink: &mut dyn Sink) -> Vec<RuleSize> {
-        Lowering::new(model, self, |lit| lit).run(sink)
+        Lowering::new(model, self, |lit| lit).run(0, sink)
     }
 
     /// Like [`Encoding::lower`], with each variable `v` replaced by `names[v]`. Constants among
     /// the names shorten each constraint before it is encoded.
     pub fn lower_renamed(self, model: &Model, names: &[Lit], sink: &mut dyn Sink) -> Vec<RuleSize> {
-        Lowering::new(model, self, |lit: Lit| lit.renamed(names)).run(sink)
+        self.lower_since(0, model, names, sink)
+    }
+
+    /// Like [`Encoding::lower_renamed`], for the constraints from position `first` on.
+    pub fn lower_since(
+        self,
+        first: usize,
+        model: &Model,
+        names: &[Lit],
+        sink: &mut dyn Sink,
+    ) -> Vec<RuleSize> {
+        Lowering::new(model, self, |lit: Lit| lit.renamed(names)).run(first, sink)
     }
 
     /// The number of clauses that [`Encoding::lower`] makes, without storing any. Past `limit`, or
@@ -97,11 +108,11 @@ impl<'m, F: Fn(Lit) -> Lit> Lowering<'m, F> {
         Lowering { model, encoding, rename, open: Vec::new() }
     }
 
-    fn run(&mut self, sink: &mut dyn Sink) -> Vec<RuleSize> {
+    fn run(&mut self, first: usize, sink: &mut dyn Sink) -> Vec<RuleSize> {
         let mut sizes: Vec<RuleSize> = Vec::new();
         let mut meter = Meter { sink, size: Size::default() };
         let mut at = 0;
-        for (position, posted) in self.model.constraints().iter().enumerate() {
+        for (position, posted) in self.model.constraints().iter().enumerate().skip(first) {
             if meter.is_closed() {
                 break;
             }

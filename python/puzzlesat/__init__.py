@@ -9,6 +9,9 @@ Indices count from 0, counts are `int`, and boards are numpy arrays. Bad input r
 
 from ._arguments import JOBS as _JOBS
 from ._expressions import Array, Constraint, Expression, Integer, Literal
+from ._functions import all_of as _all
+from ._functions import any_of as _any
+from ._functions import element, maximum, minimum, where
 from ._jobs import (
     Solutions,
     audit,
@@ -66,16 +69,23 @@ __all__ = [
     "decode",
     "dimacs",
     "draw",
+    "element",
     "explain",
     "generate",
     "grade",
     "hint",
+    "maximum",
     "merge",
+    "minimum",
     "picture",
     "solutions",
     "solve",
     "trace",
+    "where",
 ]
+
+# Not in `__all__`, so that `import *` leaves Python's own alone.
+all, any = _all, _any
 
 globals().update({puzzle.__name__: puzzle for puzzle in _CLASSES.values()})
 # `list` is `solutions` here, since Python has a `list` of its own.

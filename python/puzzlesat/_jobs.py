@@ -12,7 +12,17 @@ import numpy as np
 from . import _native
 from ._arguments import JOBS, KEYWORDS, PUZZLES, Given, by_name, given, rows_of, source
 from ._puzzles import CLASSES, Cnf, Puzzle
-from ._results import Comparison, Formula, Hint, Picture, Result, Solution, Solvable, Trace
+from ._results import (
+    Comparison,
+    Formula,
+    Hint,
+    Picture,
+    Prepared,
+    Result,
+    Solution,
+    Solvable,
+    Trace,
+)
 
 Path = str | os.PathLike[str]
 _NOTEBOOK_GALLERY = 24
@@ -29,14 +39,19 @@ def _progress(options: dict[str, Any]) -> Callable[[str], None] | None:
     return None if options.pop("quiet", False) else _show_progress
 
 
-def _instance(puzzle: object) -> _native.Instance:
+def _prepare(job: str, puzzle: object, options: dict[str, Any]) -> Prepared:
     if not isinstance(puzzle, Solvable):
         raise ValueError(f"expected a puzzle such as Queens(8), or a Model, not {puzzle!r:.40}")
-    return puzzle._instance()
+    return puzzle._prepare(job, options)
 
 
-def _instances(puzzles: Solvable | Iterable[Solvable]) -> list[_native.Instance]:
-    return [*map(_instance, puzzles if isinstance(puzzles, Iterable) else [puzzles])]
+def _run_on_all(
+    job: str, puzzles: Solvable | Iterable[Solvable], options: dict[str, Any]
+) -> _native.Reply:
+    instances, left = [], options
+    for puzzle in puzzles if isinstance(puzzles, Iterable) else [puzzles]:
+        instances.append(_prepare(job, puzzle, left := dict(options)).instance)
+    return _run_on(job, instances, left)
 
 
 def _run_on(
@@ -47,7 +62,7 @@ def _run_on(
 
 
 def _run(job: str, puzzle: Solvable, options: dict[str, Any], *more: Given) -> _native.Reply:
-    return _run_on(job, [_instance(puzzle)], options, *more)
+    return _run_on(job, [_prepare(job, puzzle, options).instance], options, *more)
 
 
 def function(name: str) -> Callable[..., Result]:
@@ -55,7 +70,7 @@ def function(name: str) -> Callable[..., Result]:
 
     def run(puzzle: Solvable | None = None, /, **options: Any) -> Result:
         is_on_files = JOBS[name]["on_files"] and puzzle is None
-        instances = [] if is_on_files else [_instance(puzzle)]
+        instances = [] if is_on_files else [_prepare(name, puzzle, options).instance]
         return Result(_run_on(name, instances, options), puzzle)
 
     run.__name__ = run.__qualname__ = name
@@ -67,12 +82,19 @@ def solve(puzzle: Solvable, /, **options: Any) -> Result:
     """One solution, or the best one.
 
     `unique=True` also looks for a second. `proof` and `formula` name the files of a DRAT proof.
+    A Model keeps its solver between calls, and takes `assume`: literals that must hold this once.
     """
-    return Result(_run("solve", puzzle, options), puzzle)
+    instance, core = _prepare("solve", puzzle, options)
+    result = Result(_run_on("solve", [instance], options), puzzle)
+    result._clash = core
+    return result
 
 
 def count(puzzle: Solvable, /, **options: Any) -> Result:
-    """The `count` of the solutions, or of the best ones. Takes `journal`, `shard` and a proof."""
+    """The `count` of the solutions, or of the best ones. Takes `journal`, `shard` and a proof.
+
+    With `project=[x]`, a Model's solutions differ only if these arrays do.
+    """
     return Result(_run("count", puzzle, options), puzzle)
 
 
@@ -81,7 +103,7 @@ class Solutions(Iterator[Solution], Picture):
 
     def __init__(self, puzzle: Solvable, options: dict[str, Any]) -> None:
         self._puzzle, self._options, self._show = puzzle, options, _progress(options)
-        self._handle = _instance(puzzle)
+        self._handle = _prepare("list", puzzle, options).instance
         arguments = given(options, KEYWORDS["list"])
         self._listing: _native.Listing | None = self._handle.listen("list", arguments)
         self.result: Result | None = None
@@ -116,13 +138,13 @@ class Solutions(Iterator[Solution], Picture):
 
 
 def solutions(puzzle: Solvable, /, **options: Any) -> Solutions:
-    """Every solution, lazily. Takes `limit` and `up_to_symmetry`."""
+    """Every solution, lazily. Takes `limit`, `up_to_symmetry` and, for a Model, `project`."""
     return Solutions(puzzle, options)
 
 
 def check(puzzle: Solvable, solution: Any, /) -> Result:
     """Judges a solution: the `status` is valid, or invalid with `violations`."""
-    _instance(puzzle)
+    _prepare("solve", puzzle, {})
     if isinstance(solution, Result):
         solution = solution.solution
     return Result(_run("check", puzzle, {}, puzzle._submission(solution)), puzzle)
@@ -151,7 +173,7 @@ def convert(puzzle: Solvable, /, to: str = "text", **options: Any) -> Result:
 
 def draw(puzzles: Solvable | Iterable[Solvable], /, **options: Any) -> Result:
     """A numbered booklet, to `save` as a PDF. Takes `answers`, `title` and `no_grades`."""
-    return Result(_run_on("draw", _instances(puzzles), options))
+    return Result(_run_on_all("draw", puzzles, options))
 
 
 def trace(puzzle: Solvable, /, **options: Any) -> Trace:
@@ -191,11 +213,11 @@ def audit(puzzle: Solvable, formula: Path | Sequence[Sequence[int]], /, **option
 
 
 def compare(puzzles: Solvable | Iterable[Solvable], /, **options: Any) -> Comparison:
-    """Runs each puzzle by every listed `engine`, `solver`, `amo`, `sum` and `seed`.
+    """Runs each puzzle by every listed `engine`, `solver`, `amo`, `sum`, `ints` and `seed`.
 
     `count=True` counts all solutions, and `chart` is "size", "cactus" or "ratio".
     """
-    return Comparison(_run_on("compare", _instances(puzzles), options))
+    return Comparison(_run_on_all("compare", puzzles, options))
 
 
 def generate(kind: str | type[Puzzle], size: int | range | None = None, /, **options: Any) -> Any:

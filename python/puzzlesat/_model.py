@@ -1,60 +1,29 @@
-"""A puzzle of one's own."""
+"""A puzzle of one's own: its variables, its objective, and how jobs get at it."""
 
 import json
 import math
-from collections.abc import Callable, Mapping, Sequence
+import secrets
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from . import _native
 from ._arguments import Given, is_sequence
-from ._expressions import (
-    Array,
-    Constraint,
-    Integer,
-    Literal,
-    Settled,
-    Terms,
-    flat,
-    own,
-    terms,
-    whole,
-)
-from ._results import Solvable
+from ._builder import values_of
+from ._constraints import Constraints, guards, refuse_bool
+from ._expressions import LARGEST, Block, Boolean, Integer, Variable, as_array, flat, whole
+from ._identity import Identity
+from ._results import Prepared, Solvable
 
 Shape = int | Sequence[int]
 
-
-def _constant(item: Any) -> bool | None:
-    """The truth of a plain bool, or of `x == 9` where x cannot be 9; None for anything else."""
-    if isinstance(item, bool | np.bool_):
-        return bool(item)
-    return item.value if isinstance(item, Settled) else None
+_MOST_VARIABLES = 20_000_000
+# These jobs never quote a constraint, and spelling each out would slow them.
+_TERSE_JOBS = ("solve", "count", "list", "compare")
 
 
-def _refuse_bool(item: Any) -> None:
-    if isinstance(item, bool | np.bool_):
-        raise ValueError(
-            f"this is a plain {item}, worked out by Python and not by the solver; for "
-            "`x in {1, 2}` write m.clause([x == 1, x == 2]), and for a constant m.clause([flag])"
-        )
-
-
-def _guards(constraints: Any, count: int, only_if: Any) -> list[Any]:
-    """The guard of each constraint: an array goes element by element, and a list holds for all."""
-    if not isinstance(only_if, np.ndarray) or count == 1:
-        return [only_if] * count
-    try:
-        return flat(np.broadcast_to(only_if, constraints.shape))
-    except (AttributeError, ValueError):
-        raise ValueError(
-            "an array in only_if guards an array of its shape, element by element; "
-            "for all of it to guard each constraint, pass list(array.flat)"
-        ) from None
-
-
-class Model(Solvable):
+class Model(Constraints, Solvable):
     """Arrays of variables, constraints on them, and perhaps an objective. Every job takes one.
 
     Each constraint may have a `name`, which explanations and traces use, and may hold `only_if` a
@@ -63,63 +32,17 @@ class Model(Solvable):
     """
 
     def __init__(self) -> None:
-        self._statements = _native.Statements()
-        self._arrays: dict[str, tuple[int, tuple[int, ...]]] = {}
-        self._stated = 0
+        Constraints.__init__(self)
+        self._cells = self._penalties = 0
         self._has_objective = False
-
-    def __copy__(self) -> "Model":
-        raise ValueError("a copy would share the model's constraints; build a second model")
 
     def bools(self, name: str, shape: Shape = ()) -> Any:
         """An array of literals, or one literal. `~` negates."""
-        return self._array(name, shape, None, lambda cell, at: Literal(self, at + 1, cell))
+        return self._array(name, shape, None)
 
     def ints(self, name: str, shape: Shape, least: int, most: int) -> Any:
         """An array of integers from `least` to `most`, both included."""
-        values = range(whole(least, "least"), whole(most, "most") + 1)
-        return self._array(name, shape, values, lambda cell, _: Integer(self, cell, values))
-
-    def clause(self, lits: Any, *, name: str | None = None, only_if: Any = None) -> None:
-        """At least one of the literals holds."""
-        self._count("clause", lits, ">=", 1, name, only_if)
-
-    def exactly_one(self, lits: Any, *, name: str | None = None, only_if: Any = None) -> None:
-        """Exactly one of the literals holds."""
-        self._count("exactly_one", lits, "==", 1, name, only_if)
-
-    def at_most_one(self, lits: Any, *, name: str | None = None, only_if: Any = None) -> None:
-        """At most one of the literals holds."""
-        self._count("at_most_one", lits, "<=", 1, name, only_if)
-
-    def exactly(self, lits: Any, k: int, *, name: str | None = None, only_if: Any = None) -> None:
-        """Exactly k of the literals hold."""
-        self._count("exactly", lits, "==", k, name, only_if)
-
-    def at_most(self, lits: Any, k: int, *, name: str | None = None, only_if: Any = None) -> None:
-        """At most k of the literals hold."""
-        self._count("at_most", lits, "<=", k, name, only_if)
-
-    def at_least(self, lits: Any, k: int, *, name: str | None = None, only_if: Any = None) -> None:
-        """At least k of the literals hold."""
-        self._count("at_least", lits, ">=", k, name, only_if)
-
-    def all_different(self, sums: Any, *, name: str | None = None, only_if: Any = None) -> None:
-        """No two of the integers, or of the sums such as `x + 1`, are equal."""
-        self._state(
-            "all_different", "different", [terms(self, s) for s in flat(sums)], name, only_if
-        )
-
-    def add(self, constraints: Any, *, name: str | None = None, only_if: Any = None) -> None:
-        """A comparison such as `x + 2 * y <= 7` holds, or a literal, or each of an array of them."""
-        items = flat(constraints)
-        for at, (item, guard) in enumerate(zip(items, _guards(constraints, len(items), only_if))):
-            _refuse_bool(item)
-            own_name = name if name is None or len(items) == 1 else f"{name}[{at}]"
-            if isinstance(item, Constraint):
-                self._state("add", item.relation, [terms(self, item.sum)], own_name, guard)
-            else:
-                self._count("add", item, ">=", 1, own_name, guard)
+        return self._array(name, shape, range(whole(least, "least"), whole(most, "most") + 1))
 
     def minimize(self, total: Any) -> None:
         """The best solutions have the least sum. Counts and lists are then of those."""
@@ -129,91 +52,133 @@ class Model(Solvable):
         """The best solutions have the greatest sum. Counts and lists are then of those."""
         self._optimise(total, True)
 
+    def soft(
+        self, lit: Any, weight: Any = 1, *, name: str | None = None, only_if: Any = None
+    ) -> None:
+        """Where the literal is false, the weight makes the objective worse; for each of an array.
+
+        With no other objective, the sum of those weights is minimised.
+        """
+        lits, shape = flat(lit), np.shape(lit) if isinstance(lit, np.ndarray) else len(flat(lit))
+        weights = [whole(each, "a weight") for each in flat(np.broadcast_to(weight, shape))]
+        if self._penalties + sum(map(abs, weights)) > LARGEST:
+            raise ValueError("the weights together may reach 2^60 at most")
+        for own, own_weight, guard in zip(lits, weights, guards(lit, len(lits), only_if)):
+            refuse_bool(own)
+            fails = [*self._guard(guard), -self._builder.lits(own)[0]]
+            self._builder.call("soft", -self._builder.call("all", fails), own_weight)
+            self._penalties += abs(own_weight)
+        self._post_demands()
+
+    def copy(self) -> "Model":
+        """A model with the same variables and constraints, which grows apart from this one."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _builder=self._builder.copy())
+        other._written = self._written.copy()
+        return other
+
+    __copy__ = copy
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Texts are far smaller than the expressions that they are made from.
+        return {**vars(self), "_written": list(self._texts(0)), "_spelled": 0}
+
     def _optimise(self, total: Any, maximises: bool) -> None:
         if self._has_objective:
             raise ValueError("the model has an objective already; add the two up, with weights")
-        self._statements.optimise(terms(self, total), maximises)
+        if is_sequence(total):
+            raise ValueError("an objective is one number; write array.sum() or ps.maximum(array)")
+        self._builder.call("optimise", self._builder.terms((1, total)), maximises)
         self._has_objective = True
+        self._post_demands()
 
-    def _array(
-        self, name: str, shape: Shape, values: range | None, make: Callable[[int, int], object]
-    ) -> Any:
+    def _array(self, name: str, shape: Shape, values: range | None) -> Any:
         lengths = tuple(whole(length, "a length") for length in flat(shape))
         if not isinstance(name, str) or min(lengths, default=0) < 0:
             raise ValueError("an array has a name, and a shape such as (8, 8)")
         ends = None if values is None else (values.start, values.stop - 1)
-        cell, variable = self._statements.add_array(name, lengths, ends)
-        self._arrays[name] = cell, lengths
-        cells = (make(cell + at, variable + at) for at in range(math.prod(lengths)))
-        array = np.fromiter(cells, object, math.prod(lengths)).reshape(lengths)
-        array.flags.writeable = False
-        return array.view(Array) if lengths else array[()]
-
-    def _literals(self, lits: Any) -> tuple[list[int], list[bool]]:
-        """The numbers of the literals, and the constants among them."""
-        numbers, constants = [], []
-        for item in flat(lits):
-            if type(item) is Literal:
-                numbers.append(item.number if item.model is self else own(self, item))
-            elif (constant := _constant(item)) is not None:
-                constants.append(constant)
-            else:
-                raise ValueError(f"expected a literal, such as q[0] or x == 3, not {item!r}")
-        return numbers, constants
-
-    def _count(
-        self, kind: str, lits: Any, relation: str, k: int, name: str | None, only_if: Any
-    ) -> None:
-        numbers, constants = self._literals(lits)
-        total: Terms = [(number, 1) for number in numbers], [], sum(constants) - whole(k, "k")
-        self._state(kind, relation, [total], name, only_if)
-
-    def _state(
-        self, kind: str, relation: str, sums: list[Terms], name: str | None, only_if: Any
-    ) -> None:
-        for each in flat(only_if):
-            _refuse_bool(each)
-        guard, constants = self._literals([] if only_if is None else only_if)
-        if all(constants):
-            name = f"{kind} #{self._stated}" if name is None else str(name)
-            self._statements.add(name, guard, relation, sums)
-        self._stated += 1
+        first = self._builder.call("array", name, lengths, ends)
+        block = Block(secrets.randbits(60), name, lengths, values, self._cells, first)
+        self._builder.blocks[block.key] = block
+        self._cells += math.prod(lengths)
+        kind = Boolean if values is None else Integer
+        cells = [kind(block, at) for at in range(math.prod(lengths))]
+        return as_array(cells, lengths, False) if lengths else cells[0]
 
     def _instance(self) -> _native.Instance:
-        return self._statements.instance()
+        return self._builder.native.instance([], None, "")[0]
+
+    def _prepare(self, job: str, options: dict[str, Any]) -> Prepared:
+        assume, project = options.pop("assume", None), options.pop("project", None)
+        assumed = [] if assume is None else flat(assume)
+        for each in assumed:
+            refuse_bool(each)
+        numbers, identity = self._builder.lits(assumed), ""
+        self._post_demands()
+        names = None if project is None else self._projection(project)
+        if job not in _TERSE_JOBS or options.get("redundant"):
+            self._spell_out()
+        if options.get("journal") or options.get("shard"):
+            # Every release must cut a count into the same cubes, whatever `auto` has become.
+            known = Identity(self._builder)
+            identity = known.text() + (
+                repr((numbers, names)) if numbers or project is not None else ""
+            )
+            if known.variables <= _MOST_VARIABLES:
+                options.setdefault("ints", "direct")
+        instance, core = self._builder.native.instance(numbers, names, identity)
+        return Prepared(instance, lambda: [assumed[at] for at in core.positions()])
+
+    def _projection(self, arrays: Any) -> list[str]:
+        """The names of the arrays, each of which must be there whole."""
+        blocks = self._builder.blocks
+        named = {block.name: block.key for block in blocks.values()}
+        cells: dict[int, set[int]] = {}
+        for item in flat(arrays):
+            if isinstance(item, str) and item in named:
+                cells[named[item]] = set(range(math.prod(blocks[named[item]].shape)))
+            elif isinstance(item, Variable) and item.block.key in blocks:
+                cells.setdefault(item.block.key, set()).add(item.at)
+            else:
+                raise ValueError(f"project takes arrays of this model, not {item!r:.60}")
+        for key, present in cells.items():
+            if len(present) < math.prod(blocks[key].shape):
+                raise ValueError(
+                    f"project takes whole arrays, and this is a part of {blocks[key].name}; "
+                    "make an array that equals the part"
+                )
+        return sorted(blocks[key].name for key in cells)
 
     def _solution(self, listed: Any) -> Any:
         values = np.array(listed, dtype=np.int64)
         return {
-            name: values[cell : cell + math.prod(shape)].reshape(shape)[()]
-            for name, (cell, shape) in self._arrays.items()
-            if cell < len(values)
+            block.name: values[block.first_cell :][: math.prod(block.shape)].reshape(block.shape)[
+                ()
+            ]
+            for block in self._builder.blocks.values()
+            if block.first_cell < len(values)
         }
 
     def _submission(self, solution: Any) -> Given:
-        if not isinstance(solution, Mapping) and len(self._arrays) == 1:
-            solution = dict.fromkeys(self._arrays, solution)
-        if not isinstance(solution, Mapping) or solution.keys() != self._arrays.keys():
-            raise ValueError(f"a solution is a dict with the arrays {list(self._arrays)}")
-        for name, (_, shape) in self._arrays.items():
+        shapes = {block.name: block.shape for block in self._builder.blocks.values()}
+        if not isinstance(solution, Mapping) and len(shapes) == 1:
+            solution = dict.fromkeys(shapes, solution)
+        if not isinstance(solution, Mapping) or solution.keys() != shapes.keys():
+            raise ValueError(f"a solution is a dict with the arrays {list(shapes)}")
+        for name, shape in shapes.items():
             if np.shape(solution[name]) != shape:
                 raise ValueError(f"{name} has the shape {shape}, not {np.shape(solution[name])}")
-        values = [whole(value) for name in self._arrays for value in flat(solution[name])]
+        values = [whole(value) for name in shapes for value in flat(solution[name])]
         return "solution", "word", json.dumps(values)
 
     def _evaluate(self, key: Any, listed: Any) -> Any:
         if isinstance(key, str):
             return self._solution(listed)[key]
-        items = flat(key)
-        # A plain variable's value stands in the solution, and needs no sum.
-        cells: list[Any] = [getattr(each, "cell", None) for each in items]
-        if None in cells or max(cells, default=0) >= len(listed):
-            values = self._statements.evaluate([terms(self, each) for each in items], listed)
-        else:
-            values = [listed[own(self, each).cell] for each in items]
-        if not is_sequence(key):
-            return values[0]
-        return np.array(values, dtype=np.int64).reshape(np.shape(key))
+        values = values_of(flat(key), self._builder.blocks, listed)
+        return np.array(values, np.int64).reshape(np.shape(key)) if is_sequence(key) else values[0]
 
     def __repr__(self) -> str:
         return f"<Model of {self._instance().title()}>"
+
+    def __str__(self) -> str:
+        return "\n".join([repr(self), *self._texts(0)])

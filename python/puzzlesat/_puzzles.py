@@ -71,6 +71,18 @@ class Puzzle(Solvable):
         for note in handle.notes():
             warnings.warn(note, stacklevel=3)
 
+    def __copy__(self) -> "Self":
+        return self
+
+    def __deepcopy__(self, _: object) -> "Self":
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_handle": self._handle.stored()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _handle=_native.restore(self.name, *state["_handle"]))
+
     def _instance(self) -> _native.Instance:
         return self._handle
 
@@ -157,16 +169,23 @@ class Pack(Puzzle):
 
 
 class Cnf(Puzzle):
-    """The formula is DIMACS, or a list of clauses in DIMACS numbers. So is a solution."""
+    """The formula is DIMACS, one of PySAT's, or a list of clauses. A solution is DIMACS numbers."""
 
     @classmethod
     def _sources(cls, instance: Any) -> list[Given]:
+        variables = getattr(instance, "nv", 0)
+        if hasattr(instance, "nv"):
+            if getattr(instance, "atmosts", None) or getattr(instance, "soft", None):
+                raise ValueError(
+                    "a Cnf holds plain clauses; state bounds and soft clauses in a Model"
+                )
+            instance = instance.hard if hasattr(instance, "hard") else instance.clauses
         if not is_sequence(instance):
             return super()._sources(instance)
         numbers = [number for clause in instance for number in np.atleast_1d(clause).tolist()]
         if not all(map(is_sequence, instance)) or not all(type(n) is int and n for n in numbers):
             raise ValueError("a clause is a list of whole numbers other than 0")
-        header = f"p cnf {max(map(abs, numbers), default=0)} {len(instance)}"
+        header = f"p cnf {max([variables, *map(abs, numbers)])} {len(instance)}"
         lines = [" ".join([*map(str, clause), "0"]) for clause in instance]
         return [("", "text", "\n".join([header, *lines]))]
 

@@ -4,10 +4,10 @@ import base64
 import html
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +43,34 @@ def _record(fields: dict[str, Any]) -> Record:
 _DECODER = json.JSONDecoder(object_hook=_record)
 
 
+class _Stored:
+    """A reply that has been pickled. A solution can be drawn again, by checking it."""
+
+    def __init__(self, reply: Any) -> None:
+        self._json, self._text, self._matrix = reply.json(), reply.text(), reply.matrix()
+
+    def json(self) -> Any:
+        return self._json
+
+    def text(self) -> Any:
+        return self._text
+
+    def matrix(self) -> Any:
+        return self._matrix
+
+    def render(self, name: Any) -> bytes:
+        raise ValueError("a pickled result keeps a picture only of a solution; save it beforehand")
+
+    save = render
+
+
+class Prepared(NamedTuple):
+    """An instance for one job, and what gives the assumptions that clash afterwards."""
+
+    instance: _native.Instance
+    core: Callable[[], list[Any]] = list
+
+
 class Picture:
     """Something that shows itself in a notebook, and can be saved."""
 
@@ -51,6 +79,9 @@ class Picture:
 
     def _drawn(self) -> _native.Reply:
         return self._reply
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_reply": _Stored(self._reply)}
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .png, .svg or .pdf; a trace also as .gif, and a table as .csv."""
@@ -68,6 +99,10 @@ class Solvable(Picture):
 
     def _instance(self) -> _native.Instance:
         raise NotImplementedError
+
+    def _prepare(self, job: str, options: dict[str, Any]) -> Prepared:
+        """Takes out of `options` those that belong to the instance."""
+        return Prepared(self._instance())
 
     def _solution(self, listed: Any) -> Any:
         """A solution as Python has it, from its JSON."""
@@ -94,6 +129,26 @@ class Result(Picture):
     def __init__(self, reply: _native.Reply, puzzle: Solvable | None = None) -> None:
         super().__init__(reply)
         self._puzzle = puzzle
+        self._clash: Callable[[], list[Any]] = list
+
+    @cached_property
+    def core(self) -> list[Any] | None:
+        """With no solution, some of the literals in `assume` that clash; otherwise None."""
+        return self._clash() if self.fields.get("status") == "unsatisfiable" else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**super().__getstate__(), "core": self.core, "_clash": list}
+
+    def __copy__(self) -> "Result":
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        return other
+
+    def _drawn(self) -> _native.Reply:
+        if isinstance(self._reply, _Stored) and self._puzzle and "solution" in self.fields:
+            submission = self._puzzle._submission(self.solution)
+            return _native.run("check", [self._puzzle._instance()], None, [submission], None)
+        return self._reply
 
     @cached_property
     def fields(self) -> Record:

@@ -109,6 +109,11 @@ impl Instance {
         self.0.title()
     }
 
+    /// Its stored text and its label, which [`restore`] takes back.
+    fn stored(&self) -> (String, String) {
+        (self.0.stored(), self.0.label())
+    }
+
     fn notes(&self) -> Vec<String> {
         self.0.notes().iter().map(|note| in_keywords(note)).collect()
     }
@@ -160,6 +165,11 @@ fn read(py: Python, puzzle: String, given: Vec<Given>, most: usize) -> PyResult<
     Ok(handles.into_iter().map(Instance).collect())
 }
 
+#[pyfunction]
+fn restore(puzzle: &str, stored: &str, label: String) -> PyResult<Instance> {
+    Handle::restore(puzzle, stored, label).map(Instance).map_err(exception)
+}
+
 /// Runs a job on some instances, or on the kind of `puzzle` that it generates.
 #[pyfunction]
 fn run(
@@ -207,7 +217,9 @@ fn main(py: Python, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::model::Statements;
+    use super::model::{Core, Statements};
     #[pymodule_export]
-    use super::{Instance, Listing, Reply, descriptions, in_keywords, main, picture, read, run};
+    use super::{
+        Instance, Listing, Reply, descriptions, in_keywords, main, picture, read, restore, run,
+    };
 }

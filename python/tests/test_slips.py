@@ -12,10 +12,6 @@ import puzzlesat as ps
 @pytest.mark.parametrize(
     ("slip", "words"),
     [
-        (lambda m, v: m.add((v[0] < v[1]) == (v[1] < 2)), "combined"),
-        (lambda m, v: m.add((v[0] < v[1]) != (v[1] < 2)), "combined"),
-        (lambda m, v: m.add((v[0] == v[1]) == False), "combined"),
-        (lambda m, v: copy.copy(m), "second model"),
         (lambda m, v: m.add(v[0] in {1, 2}), "plain False"),
         (lambda m, v: m.add(v[1] == 1, only_if=v[0] in {1, 2}), "plain False"),
         (lambda m, v: m.all_different({0: v[0], 1: v[1]}), "values"),
@@ -29,6 +25,21 @@ def test_a_slip_is_named(slip, words):
     m = ps.Model()
     with pytest.raises(ValueError, match=words):
         slip(m, m.ints("v", 2, 0, 3))
+
+
+@pytest.mark.parametrize(
+    ("state", "count"),
+    [
+        (lambda m, v: m.add((v[0] < v[1]) == (v[1] < 2)), 4),
+        (lambda m, v: m.add((v[0] < v[1]) != (v[1] < 2)), 12),
+        (lambda m, v: m.add((v[0] == v[1]) == False), 12),
+        (lambda m, v: copy.copy(m).clause([False]), 16),
+    ],
+)
+def test_what_looks_right_is_right(state, count):
+    m = ps.Model()
+    state(m, m.ints("v", 2, 0, 3))
+    assert ps.count(m).count == count
 
 
 def test_an_array_guards_element_by_element_and_a_list_as_a_whole():

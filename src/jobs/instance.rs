@@ -70,6 +70,7 @@ pub(crate) type Visit<'v> = &'v mut dyn FnMut(Box<dyn Answer>) -> ControlFlow<()
 pub(crate) trait Jobs: Send + Sync {
     fn name(&self) -> &'static str;
     fn about(&self) -> &dyn About;
+    fn stored(&self) -> String;
     fn settle(&self, options: &Options) -> Result<Option<Instance>>;
     /// The board with no solution on it.
     fn drawing(&self) -> Drawing;
@@ -129,6 +130,10 @@ pub(crate) trait Jobs: Send + Sync {
 impl<P: Present> Jobs for Arc<P> {
     fn name(&self) -> &'static str {
         P::name(self)
+    }
+
+    fn stored(&self) -> String {
+        self.instance()
     }
 
     fn about(&self) -> &dyn About {

@@ -18,6 +18,9 @@ impl Flattener {
         let first_new = self.ints.len();
         self.ints.resize(whole.integers.len(), None);
         let survey = std::cell::LazyCell::new(|| Survey::of(whole));
+        if whole.arrays[self.arrays..].iter().any(|array| array.domain.is_some()) {
+            self.most_by_order = survey.most_by_order(whole);
+        }
         for array in &whole.arrays[self.arrays..] {
             self.copy_blocks(whole, array.blocks_before)?;
             match &array.domain {

@@ -1,7 +1,7 @@
 //! An array of integers in the flat model: its block of variables, and its decisions.
 
 use super::survey::Survey;
-use super::views::{FEW_VALUES, MOST_BY_ORDER, MOST_BY_VALUE, width};
+use super::views::{FEW_VALUES, MOST_BY_VALUE, width};
 use super::{Flattener, Halt, IntEncoding};
 use crate::model::{BY_BITS, BY_ORDER, BY_VALUE, Block, Variable};
 use crate::{Array, Domain, Lit};
@@ -95,7 +95,7 @@ impl Flattener {
             IntEncoding::Order => BY_ORDER,
             IntEncoding::Log => BY_BITS,
             IntEncoding::Auto if widest <= FEW_VALUES || wants_values && suits_values => BY_VALUE,
-            IntEncoding::Auto if widest <= MOST_BY_ORDER && in_all <= MOST_ORDERED => BY_ORDER,
+            IntEncoding::Auto if widest <= self.most_by_order && in_all <= MOST_ORDERED => BY_ORDER,
             IntEncoding::Auto if domains[0].has_gaps() => BY_ORDER,
             IntEncoding::Auto => BY_BITS,
         }

@@ -103,6 +103,8 @@ pub struct Flattener {
     is_defining: bool,
     /// Whether a variable may stand twice in a list, as it can where lists are not the puzzle's own.
     may_repeat: bool,
+    /// With more values, comparisons take an integer by bits.
+    most_by_order: u64,
     size: u64,
     next_poll: u64,
 }
@@ -157,6 +159,7 @@ impl Flattener {
             guard: Vec::new(),
             is_defining: false,
             may_repeat: false,
+            most_by_order: views::MOST_BY_ORDER,
             size: 0,
             next_poll: 0,
         }
@@ -165,6 +168,19 @@ impl Flattener {
     /// The flat model so far.
     pub fn model(&self) -> &Model {
         &self.flat
+    }
+
+    /// Whether `whole` has all that was flattened so far, if it is the model that this follows.
+    pub fn is_behind(&self, whole: &Model) -> bool {
+        self.constraints <= whole.constraints().len()
+            && self.sentences.len() <= whole.sentences.len()
+            && self.lits.len() <= whole.variables()
+            && self.ints.len() <= whole.integers.len()
+    }
+
+    /// Goes on under other limits.
+    pub fn retarget(&mut self, target: Target) {
+        self.target = target;
     }
 
     /// Flattens what `whole` has gained since the last call, and returns what the `wanted` literals

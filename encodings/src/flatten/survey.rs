@@ -3,13 +3,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::views::FEW_VALUES;
+use super::views::{FEW_VALUES, MOST_BY_ORDER};
 use crate::expression::Function;
 use crate::model::Atom;
 use crate::{Comparison, Constraint, Int, Model};
 
 /// Bounds can creep towards each other a value at a time, so their propagation is cut short.
 const ROUNDS: usize = 16;
+/// The clauses that comparing wide integers by order may take.
+const MOST_ORDER_CLAUSES: u64 = 1 << 22;
 
 /// By integer variable.
 pub(super) struct Survey {
@@ -54,6 +56,35 @@ impl Survey {
             }
         }
         survey
+    }
+
+    /// The widest range to take by order. Comparing two integers costs only a clause per value, so
+    /// where wide ones are never summed, as in a schedule, they can be far wider.
+    pub fn most_by_order(&self, whole: &Model) -> u64 {
+        let is_wide = |int: &&Int| {
+            let [least, most] = self.ends_of(**int);
+            !matches!(int.atom, Atom::Lit(_))
+                && most.abs_diff(least) / int.factor.unsigned_abs().max(1) >= MOST_BY_ORDER
+        };
+        let wide = |ints: &[Int]| ints.iter().filter(is_wide).count() as u64;
+        let of_sum = |terms: &[Int]| match wide(terms) {
+            0 => 0,
+            _ if terms.len() <= 2 => 1,
+            _ => MOST_ORDER_CLAUSES,
+        };
+        let posted = whole.constraints().iter().map(|posted| match &posted.constraint {
+            Constraint::Linear(own) => of_sum(&own.terms),
+            Constraint::Global(own) => wide(&own.operands).pow(2),
+            _ => 0,
+        });
+        let defined = whole.definitions.iter().map(|own| match own.function {
+            Function::Compare(_) => 2 * of_sum(&own.operands),
+            Function::Maximum => 2 * wide(&own.operands),
+            _ => MOST_ORDER_CLAUSES * wide(&own.operands),
+        });
+        let goal = whole.goal.iter().map(|goal| of_sum(&goal.gain));
+        let comparisons = posted.chain(defined).chain(goal).fold(0, u64::saturating_add);
+        (MOST_ORDER_CLAUSES / comparisons.max(256)).max(MOST_BY_ORDER)
     }
 
     /// The values that a variable has left.

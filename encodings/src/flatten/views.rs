@@ -19,7 +19,7 @@ pub(super) static VIEWS: Rule = Rule::new("integer", "an integer's literals agre
 pub(super) const FEW_VALUES: u64 = 32;
 /// With more, it gets none unless it has to.
 pub(super) const MOST_BY_VALUE: u64 = 1 << 12;
-/// With more, sums take it by bits.
+/// With more, long sums take it by bits.
 pub(super) const MOST_BY_ORDER: u64 = 1 << 10;
 
 /// How integers are encoded.
@@ -188,7 +188,7 @@ impl Flattener {
             IntEncoding::Direct => self.view_by_value(int),
             IntEncoding::Log => self.view_by_bits(int),
             IntEncoding::Auto
-                if size > MOST_BY_ORDER && own.by_value.is_empty() && !own.domain.has_gaps() =>
+                if size > self.most_by_order && own.by_value.is_empty() && !own.domain.has_gaps() =>
             {
                 self.view_by_bits(int)
             }

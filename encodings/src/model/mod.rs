@@ -90,6 +90,11 @@ impl Model {
         Rule::interned(rule).at([self.sentences.len() - 1])
     }
 
+    /// Gives a tag that was made at run time another sentence.
+    pub fn reword(&mut self, tag: Tag, sentence: String) {
+        tag.sentence_at().into_iter().for_each(|at| self.sentences[at] = sentence.clone());
+    }
+
     /// What the constraints with this tag demand, in words.
     pub fn sentence(&self, tag: Tag) -> String {
         let own = tag.sentence_at().and_then(|at| self.sentences.get(at));

@@ -115,7 +115,7 @@ impl<T> Verdict<T> {
 }
 
 /// An incremental solver: variables and clauses may be added between solves.
-pub trait Backend: Sink {
+pub trait Backend: Sink + std::any::Any {
     /// Looks for a model in which `assumptions` hold. A model has a value for every variable.
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Verdict>;
 

@@ -63,7 +63,7 @@ impl Sink for Varisat<'_> {
     }
 }
 
-impl Backend for Varisat<'_> {
+impl Backend for Varisat<'static> {
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Verdict> {
         if self.stop.is_due() {
             return Ok(Verdict::GaveUp);

@@ -5,6 +5,7 @@ mod clash;
 mod conquer;
 pub mod cubes;
 mod enumerate;
+pub mod live;
 mod lookahead;
 mod plan;
 mod session;

@@ -112,6 +112,24 @@ impl<'r> Session<'r> {
         Ok(Session { backend, names, options, run, stats })
     }
 
+    /// Goes on with a solver that an earlier job has loaded.
+    pub(super) fn resumed(
+        backend: Box<dyn Backend>,
+        names: Vec<Lit>,
+        stats: Stats,
+        run: &'r Run<'r>,
+    ) -> Session<'r> {
+        Session { backend, names, options: Vec::new(), run, stats }
+    }
+
+    /// Ends the session, and hands out its solver and names in exchange for an `idle` solver.
+    pub(super) fn exchange(mut self, idle: Box<dyn Backend>) -> (Box<dyn Backend>, Vec<Lit>) {
+        let mut counters = Stats::default();
+        self.backend.counters(&mut counters);
+        self.run.record(&counters);
+        (std::mem::replace(&mut self.backend, idle), std::mem::take(&mut self.names))
+    }
+
     /// The values of the model's variables in some solution.
     pub fn solve(&mut self) -> Result<Verdict> {
         self.solve_assuming(&[])
@@ -245,8 +263,20 @@ fn load(
     sink: &mut impl Sink,
     stop: &Stop,
 ) -> Result<Vec<RuleSize>> {
+    load_since(0, model, names, encoding, sink, stop)
+}
+
+/// The same, for the constraints from position `first` on.
+pub(super) fn load_since(
+    first: usize,
+    model: &Model,
+    names: &[Lit],
+    encoding: Encoding,
+    sink: &mut impl Sink,
+    stop: &Stop,
+) -> Result<Vec<RuleSize>> {
     let mut watched = Watched { sink, stop, unpolled: 0, is_stopped: false };
-    let rules = encoding.lower_renamed(model, names, &mut watched);
+    let rules = encoding.lower_since(first, model, names, &mut watched);
     if watched.is_stopped { Err(Error::Stopped) } else { Ok(rules) }
 }
 
@@ -303,12 +333,18 @@ impl<S: Sink> Sink for Watched<'_, S> {
 }
 
 /// Feeds a solver, in which some variables may be reserved as auxiliary ones.
-struct Loader<'b> {
+pub(super) struct Loader<'b> {
     backend: &'b mut dyn Backend,
     reserved: std::ops::Range<usize>,
     /// Those of all constraints, if they have any, and that of the one in hand.
     selectors: Vec<Lit>,
     selector: Option<Lit>,
+}
+
+impl<'b> Loader<'b> {
+    pub fn new(backend: &'b mut dyn Backend) -> Loader<'b> {
+        Loader { backend, reserved: 0..0, selectors: Vec::new(), selector: None }
+    }
 }
 
 impl Sink for Loader<'_> {

@@ -4,18 +4,22 @@
 //! A solution is the value of every cell of every array, in order; a Boolean is 0 or 1.
 
 mod present;
+mod solve;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use puzzlesat_encodings::{Assignment, Choice, Int, Linear, Lit, Model, Tag};
 
 pub use present::draw_values;
 pub(crate) use present::{verdict, whole_bound};
+pub use solve::Core;
 
 use crate::input::shown;
 use crate::present::joined;
 use crate::puzzle::Violations;
 use crate::puzzle::drawing::{Drawing, Mark, Role};
+use crate::puzzle::strategy::Methods;
 use crate::puzzle::{Budget, Culprit, Error, Puzzle, Result};
 use puzzlesat_solver::budget::MAX_VARIABLES;
 use puzzlesat_solver::count::fingerprint;
@@ -26,15 +30,19 @@ const MAX_AXES: usize = 5;
 const MAX_MAGNITUDE: u64 = 1 << 60;
 
 /// A user's model.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Custom {
     model: Model,
     arrays: Vec<Array>,
-    /// Those of all arrays in a row.
-    cells: Vec<Int>,
     statements: Vec<Statement>,
     /// Only solutions whose objective is this good or better count.
     bound: Option<i64>,
+    /// What must hold in this job alone.
+    assumptions: Vec<Lit>,
+    core: Core,
+    kept: solve::Kept,
+    /// What journals know it by.
+    identity: String,
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +58,8 @@ struct Array {
 #[derive(Clone, Debug)]
 struct Statement {
     /// What explanations, traces and the checker call it.
-    name: String,
+    name: Arc<str>,
+    tag: Tag,
     /// Its positions in the model.
     constraints: Range<usize>,
 }
@@ -59,7 +68,7 @@ impl Default for Custom {
     fn default() -> Custom {
         let mut model = Model::new();
         model.use_subscripts();
-        Custom { model, arrays: Vec::new(), cells: Vec::new(), statements: Vec::new(), bound: None }
+        Custom::of(model, Vec::new(), Vec::new())
     }
 }
 
@@ -89,16 +98,49 @@ impl Array {
 }
 
 impl Custom {
-    /// Adds an array, and returns the numbers of its first cell and of its first variable.
+    fn of(model: Model, arrays: Vec<Array>, statements: Vec<Statement>) -> Custom {
+        let (assumptions, core, kept, identity) = Default::default();
+        Custom { model, arrays, statements, bound: None, assumptions, core, kept, identity }
+    }
+
+    /// A copy that will grow apart from this one, and so shares no solver with it.
+    pub fn apart(&self) -> Custom {
+        Custom::of(self.model.clone(), self.arrays.clone(), self.statements.clone())
+    }
+
+    /// The model as it stands, for a job under these `assumptions` in which only the arrays named in
+    /// `project` tell solutions apart; and where a solve will leave its core.
+    pub fn snapshot(
+        &self,
+        assumptions: Vec<Lit>,
+        project: Option<&[String]>,
+        identity: &str,
+    ) -> (Custom, Core) {
+        let (core, identity) = (Core::default(), fingerprint(identity.bytes()));
+        let mut custom = Custom {
+            assumptions,
+            core: core.clone(),
+            identity,
+            kept: self.kept.clone(),
+            ..self.apart()
+        };
+        if let Some(names) = project {
+            custom.model.project(|array| names.iter().any(|name| name == array.name()));
+        }
+        (custom, core)
+    }
+
+    /// Adds an array, and returns its cells.
     pub fn add_array(
         &mut self,
         name: &str,
         shape: Vec<usize>,
         range: Option<[i64; 2]>,
-    ) -> Result<[usize; 2]> {
+    ) -> Result<Vec<Int>> {
         let bad =
             |problem: &str| Err(Error::input(format!("the array `{}` {problem}", shown(name))));
         let [least, most] = range.unwrap_or([0, 1]);
+        let first_cell = self.arrays.last().map_or(0, |last| last.first_cell + last.cells());
         let cells = shape.iter().fold(1, |all: usize, &length| all.saturating_mul(length));
         if name.is_empty()
             || name.contains(|c: char| c.is_whitespace() || c.is_control() || c == '(')
@@ -112,28 +154,33 @@ impl Custom {
             return bad(&format!("has an empty range: {least} is above {most}"));
         } else if least.unsigned_abs().max(most.unsigned_abs()) > MAX_MAGNITUDE {
             return bad("has values past 2^60");
-        } else if cells > MAX_VARIABLES as usize - self.cells.len() {
+        } else if cells > MAX_VARIABLES as usize - first_cell {
             return bad(&format!("takes the model past {MAX_VARIABLES} variables"));
         }
-        let firsts = [self.cells.len(), self.model.variables()];
-        let array = Array { name: name.to_owned(), shape, range, first_cell: self.cells.len() };
-        match range {
-            Some(_) => self.cells.extend(self.model.ints(name, &array.axes(), least..=most)),
-            None => self.cells.extend(self.model.bools(name, &array.axes()).iter().map(Int::from)),
-        }
+        let array = Array { name: name.to_owned(), shape, range, first_cell };
+        let cells = match range {
+            Some(_) => self.model.ints(name, &array.axes(), least..=most),
+            None => self.model.bools(name, &array.axes()).iter().map(Int::from).collect(),
+        };
         self.arrays.push(array);
-        Ok(firsts)
+        Ok(cells)
     }
 
     /// Adds what `post` does as one named constraint, which applies where the whole `guard` holds.
     pub fn state(&mut self, name: String, guard: &[Lit], post: impl FnOnce(&mut Model, Tag)) {
-        let (first, tag) = (
-            self.model.constraints().len(),
-            self.model.tag(&rule_of(&name), format!("{name} holds")),
-        );
+        let first = self.model.constraints().len();
+        let tag = self.model.tag(&rule_of(&name), format!("{name} holds"));
         self.model.only_if_all(guard, |model| post(model, tag));
-        self.statements
-            .push(Statement { name, constraints: first..self.model.constraints().len() });
+        let constraints = first..self.model.constraints().len();
+        self.statements.push(Statement { name: name.into(), tag, constraints });
+    }
+
+    /// Gives the constraint that was stated at this position another name.
+    pub fn rename(&mut self, position: usize, name: String) {
+        if let Some(statement) = self.statements.get_mut(position) {
+            self.model.reword(statement.tag, format!("{name} holds"));
+            statement.name = name.into();
+        }
     }
 
     /// The sum, unless its numbers are too large.
@@ -154,15 +201,24 @@ impl Custom {
         &mut self.model
     }
 
-    /// The cell of this number.
-    pub fn cell(&self, number: usize) -> Option<Int> {
-        self.cells.get(number).copied()
-    }
-
     /// The objective's value in a solution, and what makes that better.
     fn objective(&self, cells: &[i64]) -> Option<[i64; 2]> {
         let (objective, values) = (self.model.objective()?, self.model.evaluate(cells).ok()?);
         Some([objective.total(|term| values.of(term)), objective.step()])
+    }
+
+    fn name_literal(&self, choice: Choice, holds: bool) -> String {
+        let side = |yes, no| if holds { yes } else { no };
+        let Some(array) = self.array_of(&choice) else {
+            return format!("{}{choice}", side("", "~"));
+        };
+        let (cell, value) = (array.cell_name(choice.index()), choice.value());
+        match array.range.and(choice.axes().last()) {
+            None => format!("{}{cell}", side("", "~")),
+            Some("value") => format!("{cell} {} {value}", side("=", "!=")),
+            Some("at-most") => format!("{cell} {} {value}", side("<=", ">")),
+            Some(_) => format!("bit {value} of {cell} is {}", side("1", "0")),
+        }
     }
 
     fn array_of(&self, choice: &Choice) -> Option<&Array> {
@@ -186,6 +242,8 @@ impl Puzzle for Custom {
 
     fn encode(&self, _: &Budget) -> Result<Model> {
         let mut model = self.model.clone();
+        let tag = model.tag("assumption", "the assumptions hold");
+        self.assumptions.iter().for_each(|&lit| model.clause(tag, [lit]));
         self.bound.into_iter().for_each(|bound| model.bound(bound));
         Ok(model)
     }
@@ -200,11 +258,14 @@ impl Puzzle for Custom {
             Err(why) => return vec![why],
         };
         let mut broken = Violations::default();
-        for Statement { name, constraints } in &self.statements {
+        for Statement { name, constraints, .. } in &self.statements {
             let own = &self.model.constraints()[constraints.clone()];
             if !own.iter().all(|posted| values.meet(&posted.constraint)) {
                 broken.add(|| format!("{name} is broken"));
             }
+        }
+        if self.assumptions.iter().any(|&lit| values.of(lit) == 0) {
+            broken.add(|| "an assumption is broken".to_owned());
         }
         if let Some((bound, [value, step])) =
             self.bound.and_then(|bound| Some((bound, self.objective(cells)?)))
@@ -219,32 +280,33 @@ impl Puzzle for Custom {
         present::drawing(self, values)
     }
 
-    /// The statements may be megabytes, and only the program that made them can read a dump back.
+    /// Only the program that made the model can read a dump back.
     fn instance(&self) -> String {
-        fingerprint(format!("{:?} {:?}", self.arrays, self.model.constraints()).into_bytes())
+        self.identity.clone()
     }
 
     fn draw_choice(&self, choice: Choice, role: Role) -> Option<Mark> {
-        present::choice(self, self.array_of(&choice)?, choice.index(), role)
+        let array = self.array_of(&choice)?;
+        let is_a_value = array.range.is_none() || choice.axes().last() == Some("value");
+        present::choice(self, array, choice.index(), role).filter(|_| is_a_value)
     }
 
     fn name_choice(&self, choice: Choice) -> String {
-        let Some(array) = self.array_of(&choice) else { return choice.to_string() };
-        let (cell, offset) =
-            (array.cell_name(choice.index()), choice.index().last().copied().unwrap_or(0));
-        array.range.map_or(cell.clone(), |[least, _]| format!("{cell} = {}", least + offset as i64))
+        self.name_literal(choice, true)
     }
 
     fn name_opposite(&self, choice: Choice) -> String {
-        let name = self.name_choice(choice);
-        name.rsplit_once(" = ")
-            .map_or_else(|| format!("~{name}"), |(cell, value)| format!("{cell} != {value}"))
+        self.name_literal(choice, false)
+    }
+
+    fn methods() -> Methods<Self> {
+        Methods(&solve::Growing)
     }
 
     fn givens(&self) -> Vec<Culprit> {
         let culprit = |statement: &Statement| Culprit {
             rule: Some("constraint"),
-            ..Culprit::described(statement.name.clone())
+            ..Culprit::described(statement.name.to_string())
         };
         self.statements.iter().map(culprit).collect()
     }
@@ -252,12 +314,12 @@ impl Puzzle for Custom {
     /// An objective rules nothing out, so it goes.
     fn keeping(&self, givens: &[usize]) -> Option<Custom> {
         let (mut positions, mut statements) = (Vec::new(), Vec::new());
-        for Statement { name, constraints } in givens.iter().map(|&at| &self.statements[at]) {
+        for statement in givens.iter().map(|&at| &self.statements[at]) {
             let first = positions.len();
-            positions.extend(constraints.clone());
-            statements.push(Statement { name: name.clone(), constraints: first..positions.len() });
+            positions.extend(statement.constraints.clone());
+            statements.push(Statement { constraints: first..positions.len(), ..statement.clone() });
         }
-        let (arrays, cells) = (self.arrays.clone(), self.cells.clone());
-        Some(Custom { model: self.model.subset(positions), arrays, cells, statements, bound: None })
+        let part = Custom::of(self.model.subset(positions), self.arrays.clone(), statements);
+        Some(Custom { assumptions: self.assumptions.clone(), ..part })
     }
 }
