@@ -237,6 +237,12 @@ def merge(journals: Iterable[Path], /) -> Result:
     return Result(_run_on("merge", [], {}, *(("journals", "path", str(each)) for each in journals)))
 
 
+def minizinc(folder: Path | None = None, /) -> Result:
+    """Installs the package as a solver for MiniZinc; by default in your own folder of solvers."""
+    named = [] if folder is None else [("folder", "path", str(folder))]
+    return Result(_run_on("minizinc", [], {}, *named))
+
+
 def picture(array: Any, name: str = "") -> Picture:
     """Any 2D array as a board. A 0/1 array shows figures, and a `name` such as "queen" picks them."""
     rows = np.array(rows_of(array))

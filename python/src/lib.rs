@@ -216,6 +216,20 @@ fn main(py: Python, arguments: Vec<OsString>) -> u8 {
 
 #[pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
+    /// This process's own program is Python, outside its virtual environment. So MiniZinc must be
+    /// told another way to the command, which takes no module from the folder that it runs in.
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        const SCRIPT: &str = "import sys; sys.path[:] = filter(None, sys.path); \
+            from puzzlesat.__main__ import main; main()";
+        if let Ok(python) = module.py().import("sys")?.getattr("executable")?.extract() {
+            let _ = puzzlesat::bindings::COMMAND.set(vec![python, "-c".into(), SCRIPT.into()]);
+        }
+        Ok(())
+    }
+
     #[pymodule_export]
     use super::model::{Core, Statements};
     #[pymodule_export]

@@ -193,7 +193,7 @@ impl Encoder<'_> {
         let is_shown = definer.operands().all(|own| own == number || self.is_shown[own]);
         let is_used = self.mentions[number] > 1;
         // A sum with a far narrower domain than its terms allow takes fewer literals as a decision.
-        let is_narrow = is_sum && is_used && domain.size() < self.model.size(int) / 2;
+        let is_narrow = is_sum && is_used && domain.size() < self.model.size(int) / 3 * 2;
         if is_narrow || variable.is_output && !is_shown {
             return self.decide(number);
         }

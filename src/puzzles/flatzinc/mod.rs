@@ -19,9 +19,11 @@ use puzzlesat_solver::run::{Run, unless_stopped};
 
 use self::encode::{Encoded, HIDDEN};
 use self::program::{Constraint, Program};
+use crate::puzzle::checked_solution;
 use crate::puzzle::drawing::Drawing;
+use crate::puzzle::plain::Plain;
+use crate::puzzle::strategy::Strategy;
 use crate::puzzle::{Budget, Culprit, Error, Options, Puzzle, Result, Stats, Status};
-use crate::puzzle::{admitted_model, checked_solution};
 
 /// A model in FlatZinc. Its solutions differ only if its output variables do.
 ///
@@ -109,7 +111,7 @@ impl FlatZinc {
         hear: &(dyn Fn(FlatZincSolution) + Sync),
     ) -> Result<(Status, Stats)> {
         let (status, stats) = Run::measure(options, |run| {
-            let model = admitted_model(self, &Budget::of(run))?;
+            let model = Plain.model(self, run)?;
             let tell = |values: &[bool]| checked_solution(self, &model, values).map(hear);
             let best = optimise::solve(&model, &tell, run)?.ok_or(Error::Stopped)?;
             best.solution.iter().try_for_each(|values| tell(values)).map(|()| best.status)
