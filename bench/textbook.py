@@ -254,7 +254,10 @@ CASES = [
     Case(costas, (14,)),
     Case(golfers, (8, 4, 5)),
     *(Case(golomb, (n,), best) for n, best in [(8, 34), (9, 44)]),
-    *(Case(job_shop, (n, most), best) for n, most, best in [(6, 9, None), (8, 9, 66), (8, 99, 675)]),
+    *(
+        Case(job_shop, (n, most), best)
+        for n, most, best in [(6, 9, None), (8, 9, 66), (8, 99, 675)]
+    ),
     *(Case(knights_tour, (n,)) for n in (8, 12)),
     Case(langford, (8,), 300, counts=True),
     *(Case(langford, (n,)) for n in (20, 40)),

@@ -190,6 +190,18 @@ class Cnf(Puzzle):
         return [("", "text", "\n".join([header, *lines]))]
 
 
+class Flatzinc(Puzzle):
+    """A solution is a dict of the output variables."""
+
+    def _solution(self, listed: Any) -> Any:
+        return {name: np.array(values)[()] for name, values in listed.items()}
+
+    def _submission(self, solution: Any) -> Given:
+        if not isinstance(solution, dict):
+            return super()._submission(solution)
+        return "solution", "text", json.dumps(solution, default=lambda values: values.tolist())
+
+
 CLASSES: dict[str, type[Puzzle]] = {cls.name: cls for cls in Puzzle.__subclasses__()}
 """Every puzzle on the library's list. One without a class above takes arrays as rows of text."""
 for _name in PUZZLES.keys() - CLASSES.keys():

@@ -17,6 +17,7 @@ from ._arguments import Given
 
 _INDICES = ("row", "column", "bin", "index", "i", "j", "k", "l", "m")
 _COUNTS = ("count", "count_up_to_symmetry", "count_labelled", "bound_squares", "bound_permutations")
+_SOLUTIONS = ("solution", "second_solution", "lost")
 _OPTIONAL = frozenset(
     [*_COUNTS, "objective", "bound", "unique", "message", "differences", "unplaced", "violations"]
     + ["spurious", "mistakes", "rating", "grade", "unit", "bins"]
@@ -154,6 +155,10 @@ class Result(Picture):
     def fields(self) -> Record:
         """All the fields, as a dict."""
         fields: Record = _DECODER.decode(self._reply.json())
+        for key in fields.keys() & _SOLUTIONS:
+            if isinstance(fields[key], dict):
+                # Its keys are a user's variables, so one called `row` or `i` is no index of ours.
+                fields[key] = json.loads(self._reply.json())[key]
         for key in fields.keys() & _COUNTS:
             # By way of Decimal, since int() refuses a text of over 4300 digits.
             fields[key] = int(Decimal(fields[key]))

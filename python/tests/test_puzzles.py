@@ -183,3 +183,8 @@ def test_a_missing_file_is_an_ordinary_error():
 def test_the_wheel_brings_the_command():
     command = [Path(sys.executable).with_name("puzzlesat"), "count", "queens", "6", "--json"]
     assert json.loads(subprocess.check_output(command))["count"] == "4"
+
+
+def test_a_flatzinc_variable_may_be_called_as_an_index_is():
+    puzzle = ps.Flatzinc("var 3..3: i :: output_var;\nsolve satisfy;\n")
+    assert ps.solve(puzzle).solution == {"i": 3}

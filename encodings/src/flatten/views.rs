@@ -188,7 +188,9 @@ impl Flattener {
             IntEncoding::Direct => self.view_by_value(int),
             IntEncoding::Log => self.view_by_bits(int),
             IntEncoding::Auto
-                if size > self.most_by_order && own.by_value.is_empty() && !own.domain.has_gaps() =>
+                if size > self.most_by_order
+                    && own.by_value.is_empty()
+                    && !own.domain.has_gaps() =>
             {
                 self.view_by_bits(int)
             }

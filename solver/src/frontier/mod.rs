@@ -169,11 +169,17 @@ fn root<'m>(model: &Model, index: &'m Index<'m>) -> Result<Option<State<'m>>> {
     let Some(root) = State::root(index, Strength::Full)? else { return Ok(None) };
     let mut is_decided = vec![false; model.variables()];
     model.decisions().flatten().for_each(|lit| is_decided[lit.variable()] = true);
-    if root.open_lits().any(|lit| !is_decided[lit.variable()]) {
-        return Err(Error::refused(
-            "the frontier engine would count each setting of this model's auxiliary variables as a \
-             solution; use ‹engine sat›",
-        ));
+    let is_auxiliary = |&lit: &Lit| !is_decided[lit.variable()] && root.value(lit).is_none();
+    if root.open_lits().any(|lit| is_auxiliary(&lit)) {
+        // The last is the constraint that asked for them, and not one that only defines them.
+        let mut constraints = model.constraints().iter().rev();
+        let owner = constraints.find(|own| model.lits(&own.constraint).iter().any(is_auxiliary));
+        let owner =
+            owner.map_or("this model".to_owned(), |own| format!("\"{}\"", model.sentence(own.tag)));
+        return Err(Error::refused(format!(
+            "the frontier engine would count each setting of the auxiliary variables of {owner} as \
+             a solution; use ‹engine sat›"
+        )));
     }
     Ok(Some(root))
 }
