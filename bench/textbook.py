@@ -4,6 +4,7 @@ A model returns the array that holds its answer, and a test of that array's valu
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -54,7 +55,7 @@ def golomb(m: Any, n: int) -> Answer:
 
     mark = m.ints("mark", n, 0, n * n)
     m.add([mark[0] == 0, mark[1] - mark[0] < mark[-1] - mark[-2]])
-    m.add([a < b for a, b in zip(mark, mark[1:])])
+    m.add([a < b for a, b in pairwise(mark)])
     m.all_different(distances(mark))
     m.minimize(mark[-1])
     return mark, lambda mark: distinct(distances(mark))

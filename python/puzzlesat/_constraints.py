@@ -36,11 +36,11 @@ def guards(constraints: Any, count: int, only_if: Any) -> list[Any]:
 
 
 def _rows(rows: Any, length: int, what: str) -> list[list[int]]:
-    rows = [[whole(value, f"a value of a {what}") for value in flat(row)] for row in rows]
-    for at, row in enumerate(rows):
+    numbers = [[whole(value, f"a value of a {what}") for value in flat(row)] for row in rows]
+    for at, row in enumerate(numbers):
         if len(row) != length:
             raise ValueError(f"{what} {at} has {len(row)} values, and each needs {length}")
-    return rows
+    return numbers
 
 
 def _alike(**lists: Any) -> list[list[Any]]:

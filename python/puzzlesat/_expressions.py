@@ -21,10 +21,9 @@ def whole(number: Any, what: str = "a number in a model") -> int:
         is_whole = isinstance(number, float | np.floating) and float(number).is_integer()
         if not (is_whole or isinstance(number, int | np.integer | np.bool_)):
             raise ValueError(f"{what} must be a whole number, not {number!r:.60}")
-        number = int(number)
     if not -LARGEST <= number <= LARGEST:
         raise ValueError(f"{what} may reach 2^60 at most")
-    return number
+    return int(number)
 
 
 def operand(item: Any) -> Any:

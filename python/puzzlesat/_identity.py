@@ -71,7 +71,7 @@ class Identity:
     def _demand(self, method: str, *arguments: Any) -> str | None:
         if method == "count":
             lits, relation, k = arguments
-            terms = [(lit, 1) for lit in lits if abs(lit) != TRUE], [], lits.count(TRUE) - k
+            terms: Terms = [(lit, 1) for lit in lits if abs(lit) != TRUE], [], lits.count(TRUE) - k
             return f"Compare({self._sum(terms)}, {_RELATIONS[relation]})"
         if method == "compare":
             return f"Compare({self._sum(arguments[0])}, {_RELATIONS[arguments[1]]})"

@@ -199,7 +199,8 @@ class Flatzinc(Puzzle):
     def _submission(self, solution: Any) -> Given:
         if not isinstance(solution, dict):
             return super()._submission(solution)
-        return "solution", "text", json.dumps(solution, default=lambda values: values.tolist())
+        text = json.dumps({"solution": solution}, default=lambda values: values.tolist())
+        return "solution", "text", text
 
 
 CLASSES: dict[str, type[Puzzle]] = {cls.name: cls for cls in Puzzle.__subclasses__()}
