@@ -241,3 +241,43 @@ fn bit_masks_agree_with_sat_on_the_lists() {
         assert_eq!(masks, sat, "{path}");
     }
 }
+
+/// The rows of `genres/FILE`; with `GENRE=NAME`, only those of that one.
+fn of_genres(file: &str) -> Vec<Vec<String>> {
+    let mut all = lines(&format!("genres/{file}"), ',').split_off(1);
+    all.retain(|case| std::env::var("GENRE").ok().is_none_or(|name| name == case[0]));
+    assert!(!all.is_empty());
+    all
+}
+
+#[test]
+fn pencil_puzzles_have_their_published_solutions() {
+    let (shell, mut stopped) = (Shell::new(), Vec::new());
+    for case in of_genres("index.csv") {
+        let (genre, file) = (&case[0], format!("genres/{}", case[1]));
+        let published = corpus(&file.replace(".txt", ".solution"));
+        std::fs::copy(published, shell.path("published.txt")).unwrap();
+        std::fs::copy(corpus(&file), shell.path("puzzle.txt")).unwrap();
+        // Where the published solution is valid and there is just one, the two are the same.
+        for instance in ["puzzle.txt", &case[8]].into_iter().filter(|word| !word.is_empty()) {
+            let checked = shell.run(&format!("check {genre} {instance} --solution published.txt"));
+            assert_eq!(checked.code, 0, "{file} {instance}: {}{}", checked.out, checked.err);
+        }
+        let row = &rows(&format!("solve {genre} --unique --time-limit 10 --threads 1"), &file)[0];
+        match row["status"].as_str() {
+            Some("stopped") => stopped.push(file),
+            Some("solved") => assert!(row["unique"] == true || case[4] != "yes", "{file}"),
+            _ => panic!("{file}: {row}"),
+        }
+    }
+    assert!(stopped.len() <= 6, "{stopped:?}");
+}
+
+#[test]
+fn posted_links_have_one_solution() {
+    let shell = Shell::new();
+    for case in of_genres("links.csv") {
+        let row = shell.json(&format!("solve link {} --unique", case[1]), 0);
+        assert_eq!(row["unique"], true, "{}", case[1]);
+    }
+}

@@ -169,7 +169,7 @@ fn flag(parameter: &Parameter) -> Arg {
 fn puzzle_flag(parameter: &Parameter, generate: bool) -> Arg {
     let owners: Vec<_> = owners(parameter.name, generate).collect();
     let meanings: Vec<_> = owners.chunk_by(|a, b| a.1.help == b.1.help).collect();
-    let names = |owners: &[(&str, _)]| joined(owners.iter().map(|owner| owner.0), ", ");
+    let names = |owners: &[(&str, _)]| crate::puzzles::named(owners.iter().map(|owner| owner.0));
     let flag = flag(parameter).hide(owners.is_empty());
     match meanings[..] {
         [owners] => flag.help_heading(format!("For {}", names(owners))),
@@ -184,9 +184,23 @@ fn puzzle_flag(parameter: &Parameter, generate: bool) -> Arg {
 
 /// Adds the puzzle, its instance, its parameters and the settings.
 fn with_puzzle(command: Command, generate: bool) -> Command {
-    let descriptions = || FAMILIES.iter().map(|family| family.description());
-    let names = descriptions().map(|known| PossibleValue::new(known.name).help(known.summary));
-    let forms = descriptions().map(|known| format!("{}: {}", known.name, known.instance.help));
+    let (singles, genres) =
+        FAMILIES.split_at(FAMILIES.partition_point(|own| own.group().is_none()));
+    let names = FAMILIES.iter().map(|family| family.description());
+    let names = names.map(|known| PossibleValue::new(known.name).help(known.summary));
+    let kinds = singles.iter().map(|family| family.description());
+    let kinds = kinds.map(|known| format!("{}: {}", known.name, known.summary));
+    let groups = genres.chunk_by(|a, b| a.group() == b.group()).map(|group| {
+        let names = joined(group.iter().map(|family| family.description().name), ", ");
+        format!("  {}: {names}", group[0].group().unwrap_or_default())
+    });
+    let kinds = format!("{}\nPencil puzzles:\n{}", joined(kinds, "\n"), joined(groups, "\n"));
+    // One genre stands for them all.
+    let descriptions = || singles.iter().chain(genres.first()).map(|family| family.description());
+    let forms = descriptions().zip(0..).map(|(known, at)| {
+        let name = if at < singles.len() { known.name } else { "A pencil puzzle" };
+        format!("{name}: {}", known.instance.help)
+    });
     let instance = match generate {
         true => "A size, or a range such as 8..10".to_owned(),
         false => in_flags(&format!("{}\nThe file - is standard input", joined(forms, "\n"))),
@@ -204,6 +218,8 @@ fn with_puzzle(command: Command, generate: bool) -> Command {
             Arg::new("puzzle")
                 .value_name("PUZZLE")
                 .required(true)
+                .help(kinds)
+                .hide_possible_values(true)
                 .value_parser(PossibleValuesParser::new(names)),
         )
         .arg(

@@ -21,6 +21,11 @@ pub(crate) const MAX_MEMBERS: usize = 10_000;
 pub(crate) trait Family: Sync {
     fn description(&self) -> &'static Description;
 
+    /// For a genre of pencil puzzles: the heading under which lists have it, such as `Lines`.
+    fn group(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Its labels, modes and examples on the page.
     fn panel(&self) -> &'static Panel {
         &Panel::PLAIN

@@ -71,6 +71,29 @@ pub enum Board {
     },
     /// A directed graph: each [`Mark::Text`] is a node, and each [`Mark::Link`] an arrow.
     Graph,
+    /// The grid of a pencil puzzle. A square [`Badge`] of size 1 is a shaded cell, and badges may lie
+    /// far outside.
+    Pencil {
+        /// What parts its cells.
+        ruling: Ruling,
+    },
+}
+
+/// The lines of a [`Board::Pencil`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ruling {
+    /// Thin lines in a frame.
+    Solid,
+    /// The same, with every fifth line thicker.
+    Fives,
+    /// Dashed lines in a frame, for borders to be drawn on.
+    Dashed,
+    /// Lines that only guide the eye.
+    Faint,
+    /// A dot at each corner.
+    Dots,
 }
 
 /// Why a mark is there. The renderer picks the colours.
@@ -295,6 +318,9 @@ pub struct Stroke {
     pub arrow: bool,
     /// Whether it is dashed.
     pub dashed: bool,
+    /// Whether it is two lines side by side.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) double: bool,
     /// Why it is there.
     pub role: Role,
 }
@@ -303,7 +329,15 @@ impl Stroke {
     /// A given, solid line without an arrowhead.
     pub fn new(spots: impl IntoIterator<Item = Spot>, width: f32, paint: Paint) -> Stroke {
         let spots = spots.into_iter().collect();
-        Stroke { spots, width, paint, arrow: false, dashed: false, role: Role::Given }
+        Stroke {
+            spots,
+            width,
+            paint,
+            arrow: false,
+            dashed: false,
+            double: false,
+            role: Role::Given,
+        }
     }
 }
 

@@ -5,10 +5,13 @@ pub(crate) mod cnf;
 pub(crate) mod custom;
 pub(crate) mod flatzinc;
 pub(crate) mod pack;
+pub(crate) mod pencil;
 pub(crate) mod stars;
 pub(crate) mod sudoku;
 #[cfg(target_arch = "x86_64")]
 mod vectors;
+
+use std::sync::LazyLock;
 
 use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Parameter};
@@ -18,7 +21,11 @@ use crate::present::joined;
 use crate::puzzle::{Error, Result};
 
 /// The command, its help, the page, Python and the shared tests all follow from this list.
-pub(crate) const FAMILIES: &[&dyn Family] = &[
+pub(crate) static FAMILIES: LazyLock<Vec<&dyn Family>> =
+    LazyLock::new(|| SINGLE.iter().copied().chain(pencil::family::families()).collect());
+
+/// Those that are no genre of the pencil kit.
+const SINGLE: &[&dyn Family] = &[
     &chessboard::family::QUEENS,
     &chessboard::family::ROOKS,
     &stars::family::StarBattles,
@@ -26,6 +33,7 @@ pub(crate) const FAMILIES: &[&dyn Family] = &[
     &pack::family::Packs,
     &cnf::family::Formulas,
     &flatzinc::family::Models,
+    &pencil::family::Links,
 ];
 
 /// The family that a user or a dump names.
@@ -47,6 +55,16 @@ pub(crate) fn owners(
     })
 }
 
+/// The names of some families, with one phrase for the genres if all are among them.
+pub(crate) fn named<'n>(names: impl IntoIterator<Item = &'n str>) -> String {
+    let mut names = Vec::from_iter(names);
+    if pencil::genres::all().all(|genre| names.contains(&genre.name)) {
+        names.retain(|&name| pencil::genres::all().all(|genre| genre.name != name));
+        names.push("pencil puzzles");
+    }
+    joined(names, ", ")
+}
+
 /// Refuses what the family would otherwise pass over in silence.
 pub(crate) fn check_arguments(
     family: &dyn Family,
@@ -66,7 +84,8 @@ pub(crate) fn check_arguments(
                 }
                 .to_owned()
             }
-            None => match joined(owners(name, generate).map(|owner| owner.0), " and ") {
+            None => match named(owners(name, generate).map(|owner| owner.0)).replace(", ", " and ")
+            {
                 nobody if nobody.is_empty() => format!("is not a setting of {puzzle}"),
                 owners => format!("is for {owners}, not {puzzle}; drop it"),
             },

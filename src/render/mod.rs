@@ -19,12 +19,14 @@ mod marks;
 mod ornaments;
 mod page;
 mod palette;
+mod pencil;
 mod plot;
 mod regions;
 mod rulers;
 mod scatter;
 mod scene;
 mod sheets;
+mod sketch;
 mod squares;
 #[cfg(feature = "web")]
 mod stage;

@@ -39,7 +39,9 @@ pub(super) fn overhang(drawing: &Drawing) -> f64 {
 
 fn pixel(grid: Grid, spot: Spot) -> Xy {
     let far = |axis: usize| grid.window[axis + 2] as f32 + REACH;
-    [0, 1].map(|axis| grid.pixel(axis, bounded(spot[axis], -REACH, far(axis))))
+    let near =
+        |axis: usize| -REACH.max(([grid.area.x, grid.area.y][axis] / grid.cell_side()) as f32);
+    [0, 1].map(|axis| grid.pixel(axis, bounded(spot[axis], near(axis), far(axis))))
 }
 
 /// The given strokes, which lie under the grid's lines.
@@ -120,11 +122,18 @@ fn colour_of(paint: Paint, role: Role, is_broad: bool) -> RGBColor {
     }
 }
 
-fn stroke(scene: &mut Scene, grid: Grid, line: &Stroke) {
+pub(super) fn stroke(scene: &mut Scene, grid: Grid, line: &Stroke) {
     let path: Vec<Xy> = line.spots.iter().map(|&spot| pixel(grid, spot)).collect();
     let width = (bounded(line.width, 0.0, REACH) * grid.cell_side()).max(1.0);
     let colour = colour_of(line.paint, line.role, is_broad(line));
     match line.dashed {
+        _ if line.double => {
+            for (ends, sign) in path.windows(2).flat_map(|ends| [(ends, -1.8), (ends, 1.8)]) {
+                let (sin, cos) = (ends[1][1] - ends[0][1]).atan2(ends[1][0] - ends[0][0]).sin_cos();
+                let beside = |[x, y]: Xy| [x - sin * sign * width, y + cos * sign * width];
+                scene.path(&[beside(ends[0]), beside(ends[1])], width, colour);
+            }
+        }
         true => path.windows(2).for_each(|ends| scene.dashed_line(ends[0], ends[1], width, colour)),
         false => scene.path(&path, width, colour),
     }

@@ -49,6 +49,7 @@ impl Room {
 pub(super) fn board(drawing: &Drawing, room: Room) -> Scene {
     let cell_by_cell = match drawing.board {
         Board::Chess => squares::chess(drawing, room),
+        Board::Pencil { ruling } => super::pencil::board(drawing, ruling, room),
         Board::Boxes { rows, columns } => squares::boxes(drawing, [columns, rows], room),
         Board::Bins { count, decimals } => return bins::bins(drawing, count, decimals, room),
         Board::Graph => return graph::scene(drawing, room),

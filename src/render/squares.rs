@@ -74,7 +74,7 @@ fn dark_squares(grid: Grid) -> Vec<Vec<Xy>> {
 }
 
 /// A wall is drawn as the outline of a region.
-fn walls(drawing: &Drawing) -> Vec<Region> {
+pub(super) fn walls(drawing: &Drawing) -> Vec<Region> {
     let walls = drawing.marks.iter().filter_map(|mark| match mark {
         Mark::Outline(wall) if !wall.is_cage => {
             Some(Region { role: wall.role, ..Region::of_cells(wall.cells.iter().copied(), 0) })

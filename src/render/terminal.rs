@@ -36,6 +36,7 @@ pub(crate) fn board_text(drawing: &Drawing, max_width: usize) -> Option<String> 
     let text = match drawing.board {
         Board::Chess => spaced(&characters(drawing, 'x'), drawing.width),
         Board::Boxes { rows, columns } => boxes(drawing, rows, columns, max_width)?,
+        Board::Pencil { .. } => super::sketch::sketch(drawing),
         Board::Bins { decimals: 0, .. } => bins(drawing, boards)?,
         Board::Bins { .. } | Board::Graph => return None,
     };

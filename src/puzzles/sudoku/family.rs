@@ -128,6 +128,12 @@ impl Family for Sudokus {
     }
 }
 
+/// The Sudoku in a link, if it is one to a site for them.
+pub(crate) fn linked(url: &str) -> Option<Result<Instance>> {
+    let read = || read::one(url, layout(&Arguments::default())?).map(Instance::new);
+    read::is_link(url).then(read)
+}
+
 /// With commas in the rows of numbers.
 fn as_table(text: &str) -> String {
     let line = |line: &str| match line.starts_with(|c: char| c.is_ascii_digit()) {
