@@ -1,5 +1,27 @@
 //! The `corpus` suite: public cases with published answers, in the folder `PUZZLESAT_CORPUS`.
 //! Run it with `cargo test --release --test corpus`.
+//!
+//! The cases are other people's files, and are not in this repository. `bench/main.py` reads them too.
+//!
+//! | Folder | Holds | From |
+//! |---|---|---|
+//! | `queens/` | 24 blocked boards, and `index.csv` with `file,answer` | CSPLib problem 80 (Gent, Jefferson, Nightingale; ASP Competition), CC BY 4.0 |
+//! | `stars/` | 21 Star Battles, and `index.csv` with `file,stars,solution` | The setters at janko.at, through SmilingWayne/puzzlekit-dataset |
+//! | `sudoku/9x9/` | Lists | Gordon Royle; magictour; the Enjoy Sudoku forum; Project Euler; David Radcliffe; Tom Dillon |
+//! | `sudoku/formats/` | Files of other programs | Richard Lawrence; SadMan Software; qqwing users; OpenSudoku; Fantomas42 |
+//! | `sudoku/large/` | 12x12 to 225x225 | TU Dresden; rkkautsar; bitRAKE; ahenshaw; Colin Hong; Hakan Kjellerstrand |
+//! | `sudoku/variants/` | 20 killers, 20 jigsaws and 35 f-puzzles links, and `index.csv` with `file,solution,credit` | The setters at janko.at, through SmilingWayne/puzzlekit-dataset; the setters that the index names, through the tests of dclamage/SudokuSolver |
+//! | `sudoku/hard25/` | Ten 25x25 | Huw Lloyd and Martyn Amos |
+//! | `packing/` | `index.csv` with `file,bin,goal,answer,certainty`, and `random100.csv` | |
+//! | `packing/fit/` | Whether all pieces fit | Clautiaux, Carlier and Moukrim |
+//! | `packing/strip/` | Strips | Hopper and Turton; Beasley; Christofides and Whitlock; Bengtsson |
+//! | `packing/value/` | Knapsacks | Beasley; Christofides and Whitlock; Fekete and Schepers; Hadjiconstantinou |
+//! | `packing/bins/` | Bin packings | Berkey and Wang |
+//! | `packing/perfect/` | Strips 200 wide, without waste at height 200 | Hopper |
+//! | `packing/knapsack/` | Larger knapsacks, and `index.csv` with `file,bin` | Egeblad and Pisinger |
+//! | `packing/saw/` | Bin packings for a saw, and `index.csv` with `file,bin,best_three_stage` | Berkey and Wang; Martello and Vigo; values from PackingSolver's tables |
+//! | `packing/cutlists/` | Real cut lists | SdWa5/3d; HotBlaster/PanelCut; bdfinst/cutlist; fkcurrie/plywood-nesting; ROADEF 2018 |
+//! | `dimacs/` | Formulas with quirks | SATLIB; the DIMACS challenge; CaDiCaL's tests |
 
 mod common;
 

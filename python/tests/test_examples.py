@@ -26,7 +26,7 @@ def test_the_notebook_runs_and_shows_pictures():
     assert sum("image/svg+xml" in output.get("data", {}) for output in outputs) >= 8
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/modelling.md"])
 def test_the_manual_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)

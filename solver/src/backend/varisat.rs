@@ -1,4 +1,4 @@
-//! varisat, the default solver.
+//! varisat, a clause-learning solver from crates.io.
 //!
 //! It has no way to be stopped, but a proof writer that fails ends a solve. So a writer that
 //! counts and discards its bytes is attached wherever a limit can come.

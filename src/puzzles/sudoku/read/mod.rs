@@ -1,4 +1,4 @@
-//! One reader for Sudoku, whatever wrote it. docs/sudoku.md states its rules for users.
+//! One reader for Sudoku, whatever wrote it. docs/formats.md states its rules for users.
 //!
 //! The input streams through three stages, so a list of any length takes constant memory:
 //!
