@@ -172,7 +172,10 @@ def convert(puzzle: Solvable, /, to: str = "text", **options: Any) -> Result:
 
 
 def draw(puzzles: Solvable | Iterable[Solvable], /, **options: Any) -> Result:
-    """A numbered booklet, to `save` as a PDF. Takes `answers`, `title` and `no_grades`."""
+    """A numbered booklet, to `save` as a PDF.
+
+    Takes `answers`, `title`, `titles`, `per_page`, `paper` and `no_grades`.
+    """
     return Result(_run_on_all("draw", puzzles, options))
 
 

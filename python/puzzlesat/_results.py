@@ -4,6 +4,7 @@ import base64
 import html
 import json
 import os
+import warnings
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import cached_property
@@ -86,7 +87,8 @@ class Picture:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .png, .svg or .pdf; a trace also as .gif, and a table as .csv."""
-        self._drawn().save(path)
+        for note in self._drawn().save(path):
+            warnings.warn(note, stacklevel=2)
 
     def _repr_svg_(self) -> str | None:
         try:

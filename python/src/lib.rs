@@ -94,7 +94,7 @@ impl Reply {
         Ok(PyBytes::new(py, &wait_for(py, None, move |_| reply.bytes(&name))?))
     }
 
-    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
+    fn save(&self, py: Python, path: PathBuf) -> PyResult<Vec<String>> {
         let reply = Arc::clone(&self.0);
         wait_for(py, None, move |_| reply.save(&path))
     }

@@ -170,8 +170,8 @@ impl Console {
 }
 
 impl Front for Console {
-    fn open(&self, allowed: &[Ending]) -> Result<()> {
-        *lock(&self.taken) = (Output::open(&self.files, allowed)?, Exit::Answered);
+    fn open(&self, allowed: &[Ending], paper: Option<crate::render::Paper>) -> Result<()> {
+        *lock(&self.taken) = (Output::open(&self.files, allowed, paper)?, Exit::Answered);
         Ok(())
     }
 
@@ -199,7 +199,7 @@ impl Front for Console {
                 *exit = Exit::Stopped;
             }
         }
-        std::mem::take(output).finish(&figure)
+        std::mem::take(output).finish(&figure, &|note| self.note(note))
     }
 
     fn spell(&self, message: &str) -> String {

@@ -170,7 +170,8 @@ fn puzzle_flag(parameter: &Parameter, generate: bool) -> Arg {
     let owners: Vec<_> = owners(parameter.name, generate).collect();
     let meanings: Vec<_> = owners.chunk_by(|a, b| a.1.help == b.1.help).collect();
     let names = |owners: &[(&str, _)]| crate::puzzles::named(owners.iter().map(|owner| owner.0));
-    let flag = flag(parameter).hide(owners.is_empty());
+    let is_list = parameter.repeats && matches!(parameter.kind, Kind::Choice(_));
+    let flag = flag(parameter).hide(owners.is_empty()).value_delimiter(is_list.then_some(','));
     match meanings[..] {
         [owners] => flag.help_heading(format!("For {}", names(owners))),
         _ => {

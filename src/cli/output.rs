@@ -9,7 +9,7 @@ use crate::output::OutputFile;
 use crate::present::joined;
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Error, Result};
-use crate::render::{self, Format, MAX_GALLERY, Page};
+use crate::render::{self, Format, MAX_GALLERY, Page, Paper};
 
 /// Collects what replies hold for the files. With nothing collected, no file is written.
 #[derive(Default)]
@@ -23,11 +23,12 @@ pub struct Output {
     /// Whether replies held more drawings than a gallery does.
     has_more: bool,
     has_header: bool,
+    paper: Option<Paper>,
 }
 
 impl Output {
-    pub fn open(paths: &[PathBuf], allowed: &[Ending]) -> Result<Output> {
-        let mut output = Output::default();
+    pub fn open(paths: &[PathBuf], allowed: &[Ending], paper: Option<Paper>) -> Result<Output> {
+        let mut output = Output { paper, ..Output::default() };
         for path in paths {
             let (ending, create) = (Ending::of(path), || OutputFile::create(path));
             match (ending, allowed.contains(&ending)) {
@@ -95,8 +96,8 @@ impl Output {
         Ok((fewest < all).then_some(note))
     }
 
-    /// Writes the tables and the pictures.
-    pub fn finish(self, figure: &Figure) -> Result<()> {
+    /// Writes the tables and the pictures, and tells `note` where one falls short.
+    pub fn finish(self, figure: &Figure, note: &dyn Fn(&str)) -> Result<()> {
         self.tables.into_iter().filter(|_| self.has_header).try_for_each(OutputFile::commit)?;
         let remark = if self.has_more {
             format!("; the first {MAX_GALLERY} are shown")
@@ -104,10 +105,12 @@ impl Output {
             String::new()
         };
         for (format, file) in self.pictures {
-            if let Some(bytes) =
-                figure.encode(&self.drawings, self.pages.as_deref(), &remark, format)
+            if let Some(printed) =
+                figure.encode(&self.drawings, self.pages.as_deref(), &remark, format, self.paper)
             {
-                file.fill(&bytes?)?;
+                let printed = printed?;
+                file.fill(&printed.bytes)?;
+                printed.notes.iter().for_each(|own| note(&format!("note: {own}")));
             }
         }
         Ok(())

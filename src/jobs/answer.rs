@@ -7,7 +7,7 @@ use crate::present::results::{add_summary, cell};
 use crate::present::{Present, Record, Style, Table, joined, submissions};
 use crate::puzzle::Outcome;
 use crate::puzzle::drawing::{Drawing, Mark, Role};
-use crate::render::Page;
+use crate::render::{Page, Sticker};
 
 /// The text names at most this many cells in which two solutions differ.
 const LISTED_DIFFERENCES: usize = 40;
@@ -28,6 +28,10 @@ pub(crate) trait Answer: Send + Sync {
     fn drawings(&self) -> Vec<Drawing>;
     /// What a PDF holds in place of the drawings, such as a cutting plan.
     fn pages(&self) -> Option<Vec<Page>>;
+    /// See [`Present::stickers`].
+    fn stickers(&self) -> Option<Vec<Sticker>> {
+        None
+    }
     /// See [`Present::counterexamples`].
     fn counterexamples(&self) -> Option<Instance>;
 }
@@ -120,6 +124,10 @@ impl<P: Present> Answer for Answered<P> {
         let solution = self.outcome.solution.as_ref().filter(|_| self.outcome.second.is_none())?;
         let caption = format!("{}: {}.", self.puzzle.title(), self.sentence());
         Some(self.puzzle.pages(solution, &caption)).filter(|pages| !pages.is_empty())
+    }
+
+    fn stickers(&self) -> Option<Vec<Sticker>> {
+        self.puzzle.stickers(self.outcome.solution.as_ref())
     }
 
     fn counterexamples(&self) -> Option<Instance> {

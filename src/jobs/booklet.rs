@@ -5,22 +5,15 @@ use std::time::Instant;
 use super::instance::Instance;
 use super::{Grading, HintStatus};
 use crate::present::Record;
-use crate::puzzle::drawing::{Board, Drawing};
+use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Options, Result, Stats, Status};
-use crate::render::{Block, Page};
-
-/// For boards of up to so many cells across: the columns and rows of puzzles on a page, and of
-/// answers. A cell then has room for a pencil, at 7 mm or more, as far as one page allows.
-const LAYOUTS: [(u32, [[usize; 2]; 2]); 4] = [
-    (6, [[3, 4], [4, 5]]),
-    (10, [[2, 3], [3, 4]]),
-    (16, [[1, 2], [2, 3]]),
-    (u32::MAX, [[1, 1], [1, 2]]),
-];
+use crate::render::{Block, Exhibit, Fit, KeyEntry, Page, Puzzles, Spacing};
 
 /// What a booklet shows of one instance.
 pub(crate) struct Leaf {
     puzzle: Drawing,
+    rules: Vec<String>,
+    key: Vec<KeyEntry>,
     grading: Option<Grading>,
     /// With its status, if answers were asked for.
     answer: Option<(Drawing, Status)>,
@@ -31,6 +24,7 @@ impl Leaf {
     /// Grades the instance if its puzzle has named techniques, and solves it if `has_answer`.
     pub fn of(
         instance: &Instance,
+        title: Option<&str>,
         is_graded: bool,
         has_answer: bool,
         options: &Options,
@@ -40,17 +34,22 @@ impl Leaf {
         let grading = is_graded.then(|| instance.grade(options)).transpose()?;
         let mut puzzle =
             Drawing { left_out: instance.about().loose_pieces(), ..instance.drawing() };
+        let (rules, key) = (instance.about().rules(), instance.about().key(&mut puzzle));
+        if let Some(title) = title {
+            title.clone_into(&mut puzzle.caption);
+        }
         puzzle.caption.extend(grading.iter().map(|grading| format!(": {}", grading.in_short())));
         let answer = has_answer.then(|| instance.solve(false, options)).transpose()?;
         let answer = answer.and_then(|answer| {
-            let (outcome, drawing) = (answer.summary(), answer.drawings().into_iter().next()?);
+            let (outcome, mut drawing) = (answer.summary(), answer.drawings().into_iter().next()?);
+            instance.about().key(&mut drawing);
             let caption = match outcome.status {
-                Status::Solved => instance.about().title(),
+                Status::Solved => title.map_or_else(|| instance.about().title(), str::to_owned),
                 _ => answer.sentence(),
             };
             Some((Drawing { caption, ..drawing }, outcome.status))
         });
-        Ok(Leaf { puzzle, grading, answer, stats: Stats::since(started) })
+        Ok(Leaf { puzzle, rules, key, grading, answer, stats: Stats::since(started) })
     }
 
     /// How the grading and the solving ended, if they did not end well.
@@ -74,35 +73,22 @@ impl Leaf {
 }
 
 /// The pages of the puzzles under `title`, and then those of their answers.
-pub(crate) fn pages(leaves: Vec<Leaf>, title: &str) -> Vec<Page> {
-    let numbered = |number: usize, drawing: Drawing| Drawing {
-        caption: format!("{number}. {}", drawing.caption),
-        ..drawing
-    };
+pub(crate) fn pages(leaves: Vec<Leaf>, title: &str, per_page: Option<usize>) -> Vec<Page> {
     let (mut puzzles, mut answers) = (Vec::new(), Vec::new());
-    for (number, leaf) in (1..).zip(leaves) {
-        puzzles.push(numbered(number, leaf.puzzle));
-        answers.extend(leaf.answer.map(|answer| numbered(number, answer.0)));
+    for (number, Leaf { puzzle, rules, key, answer, .. }) in (1..).zip(leaves) {
+        puzzles.push(Exhibit { number, drawing: puzzle, rules, key });
+        let (rules, key) = Default::default();
+        answers.extend(answer.map(|(drawing, _)| Exhibit { number, drawing, rules, key }));
     }
-    let mut pages = Vec::new();
-    for (part, (drawings, heading)) in
-        [(puzzles, title), (answers, "Answers")].into_iter().enumerate()
-    {
-        let layout = |drawing: &Drawing| {
-            // A bin is drawn to scale, however many cells it has.
-            let is_bin = matches!(drawing.board, Board::Bins { .. });
-            let cells = if is_bin { 16 } else { drawing.width.max(drawing.height) };
-            LAYOUTS.iter().find(|layout| cells <= layout.0).map_or([1, 1], |layout| layout.1[part])
-        };
-        for alike in drawings.chunk_by(|a, b| layout(a) == layout(b)) {
-            let [columns, rows] = layout(&alike[0]);
-            for drawings in alike.chunks(columns * rows) {
-                // Alone in the whole booklet, a puzzle may as well be large.
-                let columns = if pages.is_empty() && alike.len() == 1 { 1 } else { columns };
-                let blocks = vec![Block::Drawings { drawings: drawings.to_vec(), columns }];
-                pages.push(Page { heading: heading.to_owned(), blocks, ..Page::default() });
-            }
-        }
-    }
-    pages
+    let page = |heading: &str, fit: Fit, puzzles: Vec<Exhibit>, spacing: Spacing| Page {
+        heading: heading.to_owned(),
+        fit,
+        blocks: vec![Block::Puzzles(Puzzles { puzzles, spacing })],
+    };
+    let (spacing, fit) = match per_page {
+        Some(count) => (Spacing::PerPage(count), Fit::RunsOn),
+        None => (Spacing::ToWriteIn, Fit::Joins),
+    };
+    let answers = (!answers.is_empty()).then(|| page("Answers", fit, answers, Spacing::ToRead));
+    [page(title, Fit::RunsOn, puzzles, spacing)].into_iter().chain(answers).collect()
 }

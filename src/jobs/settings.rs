@@ -10,6 +10,7 @@ use puzzlesat_solver::run::MAX_THREADS;
 
 use super::arguments::{Arguments, Kind, Parameter, one_of};
 use crate::puzzle::{Engine, Error, Fringe, Options, Result, Solver};
+use crate::render::Paper;
 
 /// Those that repeat take a list, of which only `compare` can use more than one.
 pub(crate) const SETTINGS: &[Parameter] = &[
@@ -25,6 +26,7 @@ pub(crate) const SETTINGS: &[Parameter] = &[
     Parameter::new("time-limit", Kind::Word("SECONDS"), "Per instance; 0 is none [default: none; 60 to solve a packing; 10 per row of `compare`]"),
     Parameter::new("threads", Kind::Word("N"), "[default: every core; 1 for `compare`]"),
     Parameter::new("seed", Kind::Word("N"), "One seed and one thread give the same answer; `compare` takes a range such as 1..5 [default: 0; random for `generate` and ‹random›]").repeatable(),
+    Parameter::new("paper", one_of!(Paper), "The page of a PDF [default: a4 for a document; a picture's own size]"),
 ];
 
 /// The options that the arguments set; `base` has the rest.

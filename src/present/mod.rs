@@ -93,6 +93,11 @@ pub(crate) trait About {
         Vec::new()
     }
 
+    /// What the marks on its `drawing` mean, beside the rules. It may fit the drawing to the key.
+    fn key(&self, _drawing: &mut Drawing) -> Vec<crate::render::KeyEntry> {
+        Vec::new()
+    }
+
     /// What it can do on the page, beyond the jobs of every puzzle.
     fn interactive(&self) -> &dyn interactive::Interactive {
         &()
@@ -189,6 +194,11 @@ pub(crate) trait Present: Puzzle + About + Clone + Send {
     /// The pages of a PDF, for a solution that takes more than its drawing.
     fn pages(&self, _: &Self::Solution, _caption: &str) -> Vec<crate::render::Page> {
         Vec::new()
+    }
+
+    /// A label for each part of the solution, if the puzzle has parts.
+    fn stickers(&self, _: Option<&Self::Solution>) -> Option<Vec<crate::render::Sticker>> {
+        None
     }
 
     /// Marks where a solution breaks a rule, on its drawing.

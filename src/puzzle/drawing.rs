@@ -222,6 +222,8 @@ pub struct Region {
     /// Its size as the user would write it, such as `23 1/2 × 12`; may be empty.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) size: String,
+    #[serde(default, skip_serializing_if = "Part::is_plain")]
+    pub(crate) part: Part,
     /// Its bin, from 0.
     pub bin: u32,
     /// Why it is there.
@@ -232,8 +234,25 @@ impl Region {
     /// An unlabelled, given region made of cells `[x, y]`.
     pub fn of_cells(cells: impl IntoIterator<Item = [u32; 2]>, colour: usize) -> Region {
         let rectangles = cells.into_iter().map(|[x, y]| [x, y, 1, 1]).collect();
-        let (label, size) = Default::default();
-        Region { rectangles, colour, label, size, bin: 0, role: Role::Given }
+        let (label, size, part) = Default::default();
+        Region { rectangles, colour, label, size, part, bin: 0, role: Role::Given }
+    }
+}
+
+/// What a cutting plan shows of a piece, beside its name and size.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Part {
+    /// The letter by which a table explains it, in place of a legend; may be empty.
+    pub key: String,
+    /// The grain runs from left to right.
+    pub has_grain: bool,
+    /// Its edges, clockwise from the top.
+    pub banded: [bool; 4],
+}
+
+impl Part {
+    fn is_plain(&self) -> bool {
+        *self == Part::default()
     }
 }
 
@@ -246,6 +265,9 @@ pub(crate) struct Sheet {
     pub title: String,
     /// The margin at every edge.
     pub trim: u32,
+    /// The grain runs from left to right.
+    #[serde(default)]
+    pub has_grain: bool,
     /// Both ends of each cut. They are numbered from 1 in this order.
     pub cuts: Vec<[[u32; 2]; 2]>,
 }

@@ -124,6 +124,7 @@ fn many_bins(drawing: &Drawing, contents: &[Vec<&Region>], room: Room) -> Drawn 
         let (grid, mut scene) =
             Grid::with_scene(bin, size, [if sheet.is_some() { 8.0 } else { 2.0 }; 2]);
         draw_bin(&mut scene, grid, drawing, bin, sheet, pieces);
+        sheets::parts(&mut scene, grid, pieces);
         let has_legend = contents.len() <= LEGIBLE_BINS && !room.steady;
         let (taken, legend) = labels::write(&mut scene, grid, drawing, pieces, has_legend);
         if let Some(sheet) = sheet {
@@ -134,7 +135,9 @@ fn many_bins(drawing: &Drawing, contents: &[Vec<&Region>], room: Room) -> Drawn 
         }
         let title = sheet.map_or_else(|| format!("bin {}", index + 1), |sheet| sheet.title.clone());
         let width = size[0].max(side * 0.8).max(80.0);
-        Scene::stack([paragraph(&title, pen, width, 3, INK), scene, legend.scene(width)], 0.0)
+        let key = sheet.map_or(String::new(), |sheet| sheets::key(sheet, pieces));
+        let [title, key] = [title, key].map(|text| paragraph(&text, pen, width, 4, INK));
+        Scene::stack([title, scene, key, legend.scene(width)], 0.0)
     };
     let tiles: Vec<Scene> = contents.iter().enumerate().map(tile).collect();
     let scene = match room.is_column {

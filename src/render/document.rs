@@ -1,179 +1,289 @@
-//! Documents of text, tables and drawings, on pages of A4.
+//! Documents of text, tables and drawings, laid out on paper.
 
+use puzzlesat_solver::named;
 use serde::{Deserialize, Serialize};
 
-use super::font::{Align, Pen};
-use super::gallery::captioned;
-use super::page::{LEADING, Room};
-use super::palette::{FAINT, INK, MUTED};
-use super::scene::{Scene, Xy, largest};
+use super::font::{Align, Pen, SMALLEST_PRINT};
+use super::page::{self, LEADING, Room};
+use super::palette::{INK, MUTED};
+use super::puzzles::{self, Puzzles};
+use super::scene::{Area, Scene, Xy};
+use super::stickers::{self, Sticker};
+use super::tables::Columns;
 use crate::puzzle::drawing::Drawing;
 
 // Lengths in pixels, of which there are 96 to the inch.
-const A4: Xy = [793.0, 1122.0];
 const MARGIN: f64 = 48.0;
-const BLOCK_GAP: f64 = 14.0;
 const COLUMN_GAP: f64 = 24.0;
 const HEADING: Pen = Pen::new(21.0).bold().aligned(Align::Start);
-const TEXT: Pen = Pen::new(13.0).aligned(Align::Start);
-/// Drawings shrink to share one page, down to this part of their height. Smaller, they run on.
-const LEAST_SHRINK: f64 = 0.55;
+const NOTICE: Pen = Pen::new(15.0).bold().aligned(Align::Start);
 const MAX_LINES: usize = 200;
+
+named! {
+    /// The size of a page.
+    Paper {
+        /// 210 by 297 mm.
+        A4 = "a4",
+        /// 8.5 by 11 inches.
+        Letter = "letter",
+    }
+}
+
+impl Paper {
+    pub(super) fn size(self) -> Xy {
+        match self {
+            Paper::A4 => [794.0, 1122.0],
+            Paper::Letter => [816.0, 1056.0],
+        }
+    }
+
+    /// A picture in the middle of a page, which lies on its side for a wide one.
+    pub(super) fn around(self, picture: Scene) -> Scene {
+        let mut size = self.size();
+        if picture.width > picture.height.max(size[0]) {
+            size.reverse();
+        }
+        picture.fitted(size.map(|side| side - MARGIN)).fitted(size)
+    }
+}
 
 /// The start of a new page. What does not fit runs on to further pages, under the same heading.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Page {
     pub heading: String,
-    pub landscape: bool,
+    pub fit: Fit,
     pub blocks: Vec<Block>,
 }
 
+/// What is done to save paper.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Fit {
+    #[default]
+    RunsOn,
+    /// It is set ever tighter, until one page holds it.
+    OnePage,
+    /// It shares the first page, if the whole document then takes no other.
+    Joins,
+}
+
+/// Notices and drawings take the whole width of a page, and so come before text in columns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Block {
+    /// Bold and framed, for what must not be missed.
+    Notice(String),
+    Drawing(Drawing),
     Text(String),
     Table {
         header: Vec<String>,
         rows: Vec<Vec<String>>,
     },
-    /// Each with its caption, so many side by side.
-    Drawings {
-        drawings: Vec<Drawing>,
-        columns: usize,
-    },
+    Puzzles(Puzzles),
+    /// On pages of their own, with no heading.
+    Stickers(Vec<Sticker>),
 }
 
-/// At least one page.
-pub(super) fn lay_out(pages: &[Page]) -> Vec<Scene> {
-    let mut scenes = Vec::new();
+/// How tightly a page is set.
+#[derive(Clone, Copy)]
+struct Style {
+    /// The size of text.
+    em: f64,
+    columns: usize,
+    /// The part of the page's height that a drawing may take.
+    share: f64,
+}
+
+/// From the loosest to the tightest.
+const STYLES: [Style; 7] = [
+    Style { em: 13.0, columns: 1, share: 0.62 },
+    Style { em: 11.0, columns: 1, share: 0.55 },
+    Style { em: 11.0, columns: 2, share: 0.55 },
+    Style { em: SMALLEST_PRINT, columns: 2, share: 0.45 },
+    Style { em: SMALLEST_PRINT, columns: 3, share: 0.45 },
+    Style { em: SMALLEST_PRINT, columns: 2, share: 0.28 },
+    Style { em: SMALLEST_PRINT, columns: 3, share: 0.28 },
+];
+/// For a page that even the tightest style does not hold.
+const CROWDED: Style = STYLES[2];
+
+/// At least one page. `notes` hears of wishes that the paper cannot meet.
+pub(super) fn lay_out(pages: &[Page], paper: Paper, notes: &mut Vec<String>) -> Vec<Scene> {
+    let (mut scenes, mut used) = (Vec::<Scene>::new(), 0.0);
     for page in pages {
-        let mut flow = Flow::new(page);
-        for block in &page.blocks {
-            match block {
-                Block::Text(text) => flow.text(text, TEXT),
-                Block::Table { header, rows } => flow.table(header, rows),
-                Block::Drawings { drawings, columns } => flow.drawings(drawings, *columns),
+        let set = |style: Style| Flow::new(page, paper, style).filled();
+        let flow = match page.fit {
+            Fit::OnePage => (STYLES.into_iter().map(set).find(|flow| flow.full.is_empty()))
+                .unwrap_or_else(|| set(CROWDED)),
+            _ => set(STYLES[0]),
+        };
+        notes.extend(flow.notes);
+        let joins = page.fit == Fit::Joins && flow.full.is_empty();
+        match &mut scenes[..] {
+            [only] if joins && used + flow.top <= only.height - MARGIN => {
+                only.place(flow.scene, [0.0, used]);
             }
-            flow.top += BLOCK_GAP;
+            _ => {
+                let last = Some(flow.scene).filter(|scene| !scene.shapes.is_empty());
+                scenes.extend(flow.full.into_iter().chain(last));
+            }
         }
-        scenes.extend(flow.full.into_iter().chain([flow.scene]));
+        used = flow.top;
     }
     let count = scenes.len();
     for (number, scene) in (1..).zip(&mut scenes).filter(|_| count > 1) {
-        let at = [scene.width / 2.0, scene.height - MARGIN * 0.7];
+        let at = [scene.width / 2.0, scene.height - MARGIN * 0.75];
         scene.text(&format!("{number} / {count}"), at, Pen::new(11.0), MUTED);
     }
-    scenes.resize_with(count.max(1), || Scene::new(A4));
+    scenes.resize_with(count.max(1), || Scene::new(paper.size()));
     scenes
 }
 
-/// Fills pages from the top down.
+/// Fills pages from the top down, and column by column.
 struct Flow<'p> {
     page: &'p Page,
+    paper: Paper,
+    style: Style,
     full: Vec<Scene>,
     scene: Scene,
     /// Where the next thing goes.
     top: f64,
+    column: usize,
     /// Where the first thing under the heading goes.
     start: f64,
+    /// Where the columns begin.
+    columns_start: f64,
+    notes: Vec<String>,
 }
 
 impl<'p> Flow<'p> {
-    fn new(page: &'p Page) -> Flow<'p> {
-        let mut scene = Scene::new(if page.landscape { [A4[1], A4[0]] } else { A4 });
-        let mut top = MARGIN;
-        for line in HEADING.wrap(&page.heading, scene.width - 2.0 * MARGIN, 2) {
+    fn new(page: &'p Page, paper: Paper, style: Style) -> Flow<'p> {
+        let (mut scene, mut top) = (Scene::new(paper.size()), MARGIN);
+        for line in HEADING.wrap(&page.heading, scene.width - 2.0 * MARGIN, 3) {
             scene.text(&line, [MARGIN, top + HEADING.size / 2.0], HEADING, INK);
             top += HEADING.size * 1.6;
         }
-        Flow { page, full: Vec::new(), scene, top, start: top }
+        let (full, column, notes) = Default::default();
+        Flow { page, paper, style, full, scene, top, column, start: top, columns_start: top, notes }
+    }
+
+    fn filled(mut self) -> Flow<'p> {
+        let (page, pen) = (self.page, Pen::new(self.style.em).aligned(Align::Start));
+        for block in &page.blocks {
+            match block {
+                Block::Notice(text) => self.add_wide(notice(text, self.width())),
+                Block::Drawing(drawing) => {
+                    let size = [self.width(), self.room_from(self.start) * self.style.share];
+                    let board = within(drawing, size);
+                    let height = board.height;
+                    self.add_wide(board.fitted([size[0], height]));
+                }
+                Block::Text(text) => {
+                    lines(text, pen, self.column_width()).for_each(|line| self.add(line));
+                }
+                Block::Table { header, rows } => self.table(header, rows, pen),
+                Block::Puzzles(all) => self.puzzles(all),
+                Block::Stickers(all) => self.full.extend(stickers::pages(all, self.paper)),
+            }
+            self.top += pen.size;
+        }
+        self
     }
 
     fn width(&self) -> f64 {
         self.scene.width - 2.0 * MARGIN
     }
 
+    fn column_width(&self) -> f64 {
+        (self.width() + COLUMN_GAP) / self.style.columns as f64 - COLUMN_GAP
+    }
+
     fn room_from(&self, top: f64) -> f64 {
         self.scene.height - MARGIN - top
     }
 
-    /// Turns the page unless `height` fits on this one, and says whether it did.
+    fn turn_page(&mut self) {
+        let fresh = Flow::new(self.page, self.paper, self.style).scene;
+        self.full.push(std::mem::replace(&mut self.scene, fresh));
+        (self.top, self.columns_start, self.column) = (self.start, self.start, 0);
+    }
+
+    /// Moves on to a column that has room for `height`, and says whether it had to.
     fn make_room(&mut self, height: f64) -> bool {
-        let turns = height > self.room_from(self.top) + 1.0 && self.top > self.start;
-        if turns {
-            self.full.push(std::mem::replace(&mut self.scene, Flow::new(self.page).scene));
-            self.top = self.start;
+        let mut has_moved = false;
+        while height > self.room_from(self.top) + 1.0 && self.top > self.start {
+            has_moved = true;
+            match self.column + 1 < self.style.columns {
+                true => (self.top, self.column) = (self.columns_start, self.column + 1),
+                false => self.turn_page(),
+            }
         }
-        turns
+        has_moved
     }
 
     fn add(&mut self, part: Scene) {
         self.make_room(part.height);
-        let top = self.top;
+        let at = [MARGIN + self.column as f64 * (self.column_width() + COLUMN_GAP), self.top];
         self.top += part.height;
-        self.scene.place(part, [MARGIN, top]);
+        self.scene.place(part, at);
     }
 
-    fn text(&mut self, text: &str, pen: Pen) {
-        for line in pen.wrap(text, self.width(), MAX_LINES) {
-            let mut scene = Scene::new([self.width(), pen.size * LEADING]);
-            scene.text(&line, [0.0, scene.height / 2.0], pen, INK);
-            self.add(scene);
-        }
+    fn add_wide(&mut self, part: Scene) {
+        self.add(part);
+        self.columns_start = self.top + self.style.em;
     }
 
-    /// The header is repeated on each page.
-    fn table(&mut self, header: &[String], rows: &[Vec<String>]) {
-        let columns = columns(header, rows, self.width());
-        let header = || table_row(header, &columns, true);
+    /// The header is repeated in each column.
+    fn table(&mut self, header: &[String], rows: &[Vec<String>], pen: Pen) {
+        let columns = Columns::new(header, rows, pen, self.column_width());
         for (index, cells) in rows.iter().enumerate() {
-            let row = table_row(cells, &columns, false);
-            let above = if index == 0 { header().height } else { 0.0 };
+            let row = columns.row(cells, false);
+            let above = if index == 0 { columns.row(header, true).height } else { 0.0 };
             if self.make_room(above + row.height) || index == 0 {
-                self.add(header());
+                self.add(columns.row(header, true));
             }
             self.add(row);
         }
     }
 
-    fn drawings(&mut self, drawings: &[Drawing], columns: usize) {
-        let columns = columns.clamp(1, 8);
-        let pitch = (self.width() + COLUMN_GAP) / columns as f64;
-        let width = (pitch - COLUMN_GAP).floor();
-        let rows = drawings.len().div_ceil(columns) as f64;
-        let share = (self.room_from(self.top) + BLOCK_GAP) / rows - BLOCK_GAP;
-        let whole = self.room_from(self.start);
-        for row in drawings.chunks(columns) {
-            let tiles = |height: f64| -> Vec<Scene> {
-                row.iter().map(|drawing| tile(drawing, [width, height])).collect()
-            };
-            let tallest = |tiles: &[Scene]| largest(tiles.iter().map(|tile| tile.height));
-            let mut parts = tiles(whole);
-            if (LEAST_SHRINK..1.0).contains(&(share / tallest(&parts))) {
-                parts = tiles(share.floor());
+    fn puzzles(&mut self, all: &Puzzles) {
+        let room = [self.width(), self.room_from(self.start)];
+        for (index, strips) in puzzles::pages(all, room, &mut self.notes).into_iter().enumerate() {
+            if index > 0 {
+                self.turn_page();
             }
-            let mut scene = Scene::new([self.width(), tallest(&parts)]);
-            for (column, part) in parts.into_iter().enumerate() {
-                let left = column as f64 * pitch + (width - part.width) / 2.0;
-                scene.place(part, [left, 0.0]);
-            }
-            self.add(scene);
-            self.top += BLOCK_GAP;
+            strips.into_iter().for_each(|strip| self.add(strip));
         }
-        self.top -= BLOCK_GAP;
     }
 }
 
-/// A drawing within `size`. One that is too large is drawn again, smaller, which keeps its text
+/// Text that is flush left, line by line.
+pub(super) fn lines(text: &str, pen: Pen, width: f64) -> impl Iterator<Item = Scene> + use<> {
+    pen.wrap(text, width, MAX_LINES).into_iter().map(move |line| {
+        let mut scene = Scene::new([width, pen.size * LEADING]);
+        scene.text(&line, [0.0, scene.height / 2.0], pen, INK);
+        scene
+    })
+}
+
+fn notice(text: &str, width: f64) -> Scene {
+    const PADDING: f64 = 6.0;
+    let mut scene = Scene::column(lines(text, NOTICE, width - 2.0 * PADDING), 0.0).padded(PADDING);
+    scene.frame(Area::new([0.0; 2], [scene.width, scene.height]), 2.0, INK);
+    scene
+}
+
+/// A board within `size`. One that is too large is drawn again, smaller, which keeps its text
 /// legible where shrinking would not.
-fn tile(drawing: &Drawing, size: Xy) -> Scene {
+pub(super) fn within(drawing: &Drawing, size: Xy) -> Scene {
     let excess = |scene: &Scene| (scene.width / size[0]).max(scene.height / size[1]);
-    let mut room = Room::column(size[0] - 4.0);
-    let mut scene = captioned(drawing, room);
-    for _ in 0..2 {
+    let mut room = Room::column(size[1].min(size[0] / aspect(drawing)) * aspect(drawing).max(1.0));
+    let mut scene = page::board(drawing, room);
+    for _ in 0..3 {
         if excess(&scene) > 1.0 {
-            room.side = (room.side / excess(&scene) * 0.99).max(100.0).floor();
-            scene = captioned(drawing, room);
+            room.side = (room.side / excess(&scene) - 2.0).max(100.0).floor();
+            scene = page::board(drawing, room);
         }
     }
     let shrink = excess(&scene).max(1.0);
@@ -181,41 +291,7 @@ fn tile(drawing: &Drawing, size: Xy) -> Scene {
     scene.fitted(size)
 }
 
-/// Each column's width and alignment. Numbers go to the right, and the widest columns give way.
-fn columns(header: &[String], rows: &[Vec<String>], room: f64) -> Vec<(f64, Align)> {
-    let count = rows.iter().map(Vec::len).max().unwrap_or(0).max(header.len());
-    let column = |index: usize| {
-        let cells = || rows.iter().filter_map(move |row| row.get(index));
-        let title = header.get(index).map_or(0.0, |title| TEXT.bold().width(title));
-        let is_numeric =
-            cells().flat_map(|cell| cell.chars()).all(|c| "0123456789.,/% ".contains(c));
-        let width = largest(cells().map(|cell| TEXT.width(cell))).max(title).min(room);
-        (width.ceil(), if is_numeric { Align::End } else { Align::Start })
-    };
-    let mut columns: Vec<(f64, Align)> = (0..count).map(column).collect();
-    let (mut most, room) = (room, room - COLUMN_GAP * (count as f64 - 1.0));
-    while most > TEXT.size && columns.iter().map(|column| column.0.min(most)).sum::<f64>() > room {
-        most -= 4.0;
-    }
-    columns.iter_mut().for_each(|column| column.0 = column.0.min(most));
-    columns
-}
-
-fn table_row(cells: &[String], columns: &[(f64, Align)], is_header: bool) -> Scene {
-    const PADDING: f64 = 2.0;
-    let leading = TEXT.size * LEADING;
-    let mut scene = Scene::default();
-    for (cell, &(width, align)) in cells.iter().zip(columns) {
-        let pen = Pen { bold: is_header, align, ..TEXT };
-        let x = scene.width + if matches!(align, Align::End) { width } else { 0.0 };
-        for (index, line) in pen.wrap(cell, width, 12).iter().enumerate() {
-            scene.text(line, [x, PADDING + leading * (index as f64 + 0.5)], pen, INK);
-            scene.height = scene.height.max((leading * (index + 1) as f64 + 2.0 * PADDING).ceil());
-        }
-        scene.width += width + COLUMN_GAP;
-    }
-    let right = columns.iter().map(|column| column.0 + COLUMN_GAP).sum::<f64>() - COLUMN_GAP;
-    let colour = if is_header { MUTED } else { FAINT };
-    scene.rule([0.0, scene.height], [right, scene.height], 1.0, colour);
-    scene
+/// A board's width for each unit of its height.
+pub(super) fn aspect(drawing: &Drawing) -> f64 {
+    f64::from(drawing.width.max(1)) / f64::from(drawing.height.max(1))
 }

@@ -6,11 +6,13 @@ use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve};
 
-use super::scene::{Area, Xy, between, distance};
+use super::scene::{Area, Scene, Shape, Xy, between, distance};
 
 const UNITS_PER_EM: f64 = 2048.0;
 /// The height of capitals and digits, in em.
 pub(super) const CAP_HEIGHT: f64 = 0.73;
+/// 7 points, the least that is printed on paper, in pixels.
+pub(super) const SMALLEST_PRINT: f64 = 9.4;
 /// More characters than any line has room for.
 const LONGEST_LINE: usize = 400;
 
@@ -110,6 +112,10 @@ impl Pen {
             if line.len() < whole.len() && !whole[line.len()..].starts_with(' ') {
                 line = line.rsplit_once(' ').map_or(line, |(words, _)| words);
             }
+            // A whole number goes to the next line with its fraction.
+            if line.len() < whole.len() && is_inside_a_number(whole, line.len()) {
+                line = line.rsplit_once(' ').map_or(line, |(words, _)| words);
+            }
             lines.push(line.to_owned());
             rest = rest[line.len()..].trim_start();
         }
@@ -177,6 +183,35 @@ impl Pen {
     }
 }
 
+/// Whether the space at this byte stands between a whole number and its fraction, as in `23 1/2`.
+fn is_inside_a_number(text: &str, at: usize) -> bool {
+    let (before, after) = text.split_at(at);
+    let is_digit = |character: char| character.is_ascii_digit();
+    let fraction = after.strip_prefix(' ').filter(|after| after.starts_with(is_digit));
+    before.ends_with(is_digit)
+        && fraction.is_some_and(|after| after.trim_start_matches(is_digit).starts_with('/'))
+}
+
+/// The pieces of a text between which a line may break.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let spaces = text.match_indices(' ').map(|(at, _)| at);
+    let ends = spaces.filter(move |&at| !is_inside_a_number(text, at)).chain([text.len()]);
+    ends.scan(0, move |start, end| Some(text[std::mem::replace(start, end)..end].trim_start()))
+}
+
+/// Each line of text in a scene, with its pen.
+pub(super) fn texts(scene: &Scene) -> impl Iterator<Item = (&str, Pen)> {
+    scene.shapes.iter().filter_map(|(shape, _)| match shape {
+        Shape::Text { text, pen, .. } => Some((text.as_str(), *pen)),
+        _ => None,
+    })
+}
+
+/// The size of a scene's smallest text; infinite if it has none.
+pub(super) fn smallest_print(scene: &Scene) -> f64 {
+    texts(scene).map(|(_, pen)| pen.size).fold(f64::INFINITY, f64::min)
+}
+
 /// The contours of a figure whose ink is centred on `centre` and is `size` on its longer side.
 pub(super) fn figure(glyph: char, centre: Xy, size: f64) -> Vec<Vec<Xy>> {
     let mut contours = Pen::new(size).contours(printable(glyph));
@@ -217,6 +252,16 @@ mod tests {
         for pen in [Pen::new(64.0), Pen { turned: true, ..Pen::new(64.0).bold() }] {
             let ink = bounds(&pen.outline("808", [100.0, 200.0])).unwrap();
             assert!(distance(ink.centre(), [100.0, 200.0]) < 1.0, "{ink:?}");
+        }
+    }
+
+    #[test]
+    fn a_fraction_stays_with_its_whole_number() {
+        let (pen, size) = (Pen::new(10.0), "23 1/2 x 11 13/16");
+        assert_eq!(Vec::from_iter(words(size)), ["23 1/2", "x", "11 13/16"]);
+        for width in pen.width("11 13/16").ceil() as u32..120 {
+            let lines = pen.wrap(size, width.into(), 5).join("\n");
+            assert!(lines.contains("23 1/2") && lines.contains("11 13/16"), "{lines}");
         }
     }
 

@@ -45,11 +45,9 @@ pub(super) fn gallery(drawings: &[Drawing], caption: &str) -> Scene {
 }
 
 /// A board above its caption.
-pub(super) fn captioned(drawing: &Drawing, room: Room) -> Scene {
+fn captioned(drawing: &Drawing, room: Room) -> Scene {
     let board = page::board(drawing, room);
-    let pen = Pen::new(
-        (board.width / 30.0).clamp(13.0, if room.is_column { 16.0 } else { 60.0 }).round(),
-    );
+    let pen = Pen::new((board.width / 30.0).clamp(13.0, 60.0).round());
     let caption = paragraph(&drawing.caption, pen, board.width.max(room.side), 3, INK);
     Scene::stack([board, caption], 4.0)
 }

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::font::{Align, Pen};
+use super::font::{Align, Pen, words};
 use super::grid::Grid;
 use super::page::LEADING;
 use super::palette::{INK, MUTED, PAPER};
 use super::regions::{self, cell_set};
 use super::rulers::{dimensions, grouped};
-use super::scene::{Area, Scene, Xy, largest};
+use super::scene::{Area, Scene, largest};
+use super::sheets::{along, inside_bands};
 use crate::puzzle::drawing::{Board, Drawing, Region, Role};
 
 // Sizes of text, in pixels.
@@ -35,33 +36,58 @@ pub(super) fn write<'d>(
     pieces: &[&'d Region],
     has_legend: bool,
 ) -> (Vec<Area>, Legend<'d>) {
-    let (mut covered, mut legend) = (Vec::new(), Legend::default());
+    let (mut covered, mut legend, mut untagged) = (Vec::new(), Legend::default(), Vec::new());
     for &piece in pieces {
         let size = size_of(piece, grid, drawing);
         let words: Vec<&str> =
             [&*piece.label, &size].into_iter().filter(|w| !w.is_empty()).collect();
         let (rooms, line) = (rooms(piece, grid), words.join(", "));
-        let mut attempt = |lines: &[&str]| set(scene, &rooms, lines, piece.role);
+        let mut attempt = |lines: &[&str]| set(scene, &rooms, lines, piece);
         if words.is_empty() {
             continue;
         }
         let mut area = attempt(&words).or_else(|| attempt(&[&line]));
-        if area.is_none() && has_legend && pieces.len() <= MAX_EXPLAINED {
+        let is_explained = has_legend && pieces.len() <= MAX_EXPLAINED;
+        if let (None, Some([start, end])) = (area, halves(&piece.label)) {
+            area = attempt(&[&[start, end], &words[1..]].concat());
+        }
+        if area.is_none() && piece.role == Role::Pruned && is_explained {
             // An offcut is known by its look, and is not worth a letter.
-            area = match piece.role {
-                Role::Pruned => attempt(&[&size]),
-                _ => {
-                    let key = letter(legend.add(piece, line));
-                    attempt(&[&key]).or_else(|| Some(tag(scene, rooms.first()?.centre(), &key)))
+            area = attempt(&[&size]);
+        } else if area.is_none() && (is_explained || !piece.part.key.is_empty()) {
+            let key = match piece.part.key.is_empty() {
+                true => letter(legend.add(piece, line)),
+                false => {
+                    area = attempt(&[&piece.label])
+                        .or_else(|| attempt(&halves(&piece.label)?))
+                        .or_else(|| attempt(&[&piece.part.key, &size]));
+                    piece.part.key.clone()
                 }
             };
+            area = area.or_else(|| attempt(&[&key]));
+            untagged.extend(rooms.first().filter(|_| area.is_none()).map(|&room| (room, key)));
         } else if area.is_none() {
             let longest = largest(rooms.iter().map(|room| room.width.max(room.height)));
             area = attempt(&[&Pen::new(SMALLEST).cut(words[0], longest - 6.0)]);
         }
         covered.extend(area);
     }
+    for (room, key) in untagged.into_iter().take(MAX_EXPLAINED) {
+        let tag = tag(scene, room, &key, &covered);
+        covered.extend(tag);
+    }
     (covered, legend)
+}
+
+/// A name in two lines, broken at the space that is nearest to its middle.
+fn halves(name: &str) -> Option<[&str; 2]> {
+    let mut rest = name;
+    let ends = words(name).filter_map(|word| {
+        rest = rest.trim_start().strip_prefix(word)?;
+        Some(name.len() - rest.len())
+    });
+    let at = ends.filter(|&at| at < name.len()).min_by_key(|at| at.abs_diff(name.len() / 2))?;
+    Some([&name[..at], name[at..].trim_start()])
 }
 
 /// The caller's text; or else the size of a named rectangle, where its cells cannot be counted.
@@ -80,7 +106,7 @@ fn size_of(piece: &Region, grid: Grid, drawing: &Drawing) -> String {
 /// Areas wholly inside the region: its rectangle, or its longest run of cells across and down.
 fn rooms(region: &Region, grid: Grid) -> Vec<Area> {
     if region.rectangles.len() < 2 {
-        return regions::areas(region, grid).collect();
+        return regions::areas(region, grid).map(|area| inside_bands(area, region)).collect();
     }
     let cells = cell_set(region);
     let longest_run = |[across, down]: [i64; 2]| {
@@ -97,10 +123,14 @@ fn rooms(region: &Region, grid: Grid) -> Vec<Area> {
 }
 
 /// Sets the lines as large as any of the rooms allows, unless that is too small to read.
-fn set(scene: &mut Scene, rooms: &[Area], lines: &[&str], role: Role) -> Option<Area> {
+fn set(scene: &mut Scene, rooms: &[Area], lines: &[&str], piece: &Region) -> Option<Area> {
+    let role = piece.role;
     let width = largest(lines.iter().map(|line| Pen::new(1.0).width(line)));
     let height = 1.2 * lines.len() as f64;
-    let is_plain = lines.len() == 1 && role != Role::Pruned && !lines[0].contains('×');
+    let is_plain = lines.len() == 1
+        && role != Role::Pruned
+        && !lines[0].contains('×')
+        && piece.part.key.is_empty();
     let most = if is_plain { LARGEST_NAME } else { LARGEST_WITH_SIZE };
     let ways =
         rooms.iter().flat_map(|&room| [(room, false), (room, true)]).map(|(room, turned)| {
@@ -123,28 +153,39 @@ fn set(scene: &mut Scene, rooms: &[Area], lines: &[&str], role: Role) -> Option<
         Role::Pruned => MUTED,
         _ => INK,
     };
+    let size = if pen.turned { [height, width] } else { [width, height] }.map(|em| em * pen.size);
+    let covered = Area::new([0, 1].map(|axis| room.centre()[axis] - size[axis] / 2.0), size);
+    if piece.part.has_grain {
+        // The lines of the grain stop short of the text.
+        scene.fill(covered.inset(0.5), regions::colour(piece));
+    }
     for (index, line) in lines.iter().enumerate() {
         let mut at = room.centre();
         at[usize::from(!pen.turned)] +=
             (index as f64 + 0.5) * 1.2 * pen.size - height * pen.size / 2.0;
         scene.text(line, at, pen, colour);
     }
-    let size = if pen.turned { [height, width] } else { [width, height] }.map(|em| em * pen.size);
-    Some(Area::new([0, 1].map(|axis| room.centre()[axis] - size[axis] / 2.0), size))
+    Some(covered)
 }
 
-/// A letter on a white disc, for a piece that is thinner than any letter.
-fn tag(scene: &mut Scene, at: Xy, letter: &str) -> Area {
-    let pen = Pen::new(SMALLEST);
-    let radius = pen.width(letter) / 2.0 + 4.0;
-    scene.disc(at, radius, INK);
-    scene.disc(at, radius - 1.0, PAPER);
-    scene.text(letter, at, pen, INK);
-    Area::new(at, [0.0; 2]).inset(-radius)
+/// A letter on a white disc, for a piece that is thinner than any letter. It stands where it hides
+/// nothing that is `taken`, or else is left out.
+fn tag(scene: &mut Scene, room: Area, letter: &str, taken: &[Area]) -> Option<Area> {
+    let (pen, [x, y]) = (Pen::new(SMALLEST), room.centre());
+    let radius = (pen.width(letter) / 2.0 + 2.5).max(6.5);
+    let ends = match room.width > room.height {
+        true => [[room.x, y], [room.right(), y]],
+        false => [[x, room.y], [x, room.bottom()]],
+    };
+    let disc = along(ends, radius, taken)?;
+    scene.disc(disc.centre(), radius, INK);
+    scene.disc(disc.centre(), radius - 1.0, PAPER);
+    scene.text(letter, disc.centre(), pen, INK);
+    Some(disc)
 }
 
 /// a to z, then aa, ab and so on. Cuts have the numbers, and parts are often named by capitals.
-fn letter(number: usize) -> String {
+pub(crate) fn letter(number: usize) -> String {
     let last = char::from(b'a' + (number % 26) as u8);
     if number < 26 { last.into() } else { format!("{}{last}", letter(number / 26 - 1)) }
 }

@@ -9,6 +9,7 @@ mod bins;
 mod canvas;
 mod chart;
 mod document;
+mod flaws;
 mod font;
 mod format;
 mod gallery;
@@ -21,6 +22,7 @@ mod page;
 mod palette;
 mod pencil;
 mod plot;
+mod puzzles;
 mod regions;
 mod rulers;
 mod scatter;
@@ -30,7 +32,9 @@ mod sketch;
 mod squares;
 #[cfg(feature = "web")]
 mod stage;
+mod stickers;
 mod symbol;
+mod tables;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -39,13 +43,16 @@ use std::fmt::Display;
 use std::path::Path;
 
 pub(crate) use chart::{Chart, ChartKind, Timing};
-pub(crate) use document::{Block, Page};
+pub(crate) use document::{Block, Fit, Page, Paper};
 pub(crate) use format::Format;
 pub(crate) use format::animation::animation;
 pub(crate) use gallery::MAX_GALLERY;
 pub(crate) use graph::graph;
+pub(crate) use labels::letter;
+pub(crate) use puzzles::{Exhibit, KeyEntry, Puzzles, Spacing};
 #[cfg(feature = "web")]
 pub(crate) use stage::stage;
+pub(crate) use stickers::Sticker;
 pub(crate) use terminal::{board_text, region_letter};
 
 use crate::output::OutputFile;
@@ -64,15 +71,39 @@ pub(crate) enum Picture<'a> {
     Chart(&'a Chart),
 }
 
+/// A picture's file.
+pub(crate) struct Printed {
+    pub bytes: Vec<u8>,
+    /// Where it falls short of what was asked for.
+    pub notes: Vec<String>,
+}
+
 impl Picture<'_> {
     /// The bytes of a file.
     pub(crate) fn encode(self, format: Format) -> Result<Vec<u8>> {
-        format.encode(match self {
-            Picture::One(drawing) => vec![page::single(drawing)],
-            Picture::Gallery(drawings, title) => vec![gallery::gallery(drawings, title)],
-            Picture::Pages(pages) => document::lay_out(pages),
-            Picture::Chart(chart) => vec![page::titled(&chart.title, chart.scene())],
-        })
+        self.print(format, None).map(|printed| printed.bytes)
+    }
+
+    /// Without a `paper`, a document is on A4, and any other PDF is as large as its picture.
+    pub(crate) fn print(self, format: Format, paper: Option<Paper>) -> Result<Printed> {
+        let mut notes = Vec::new();
+        let on_paper = paper.filter(|_| format == Format::Pdf);
+        let alone = |scene| match on_paper {
+            Some(paper) => vec![paper.around(scene)],
+            None => vec![scene],
+        };
+        let mut scenes = match self {
+            Picture::One(drawing) => alone(page::single(drawing)),
+            Picture::Gallery(drawings, title) => alone(gallery::gallery(drawings, title)),
+            Picture::Pages(all) => document::lay_out(all, paper.unwrap_or(Paper::A4), &mut notes),
+            Picture::Chart(chart) => alone(page::titled(&chart.title, chart.scene())),
+        };
+        let is_on_paper = on_paper.is_some() || matches!(self, Picture::Pages(_));
+        notes.extend(is_on_paper.then(|| flaws::small_print(&scenes)).flatten());
+        if format != Format::Svg {
+            notes.extend(flaws::own_up_to_boxes(&mut scenes, is_on_paper));
+        }
+        Ok(Printed { bytes: format.encode(scenes)?, notes })
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use plotters::style::RGBColor;
 
-use super::font::{Align, Pen};
+use super::font::{Align, Pen, SMALLEST_PRINT};
 use super::grid::Grid;
 use super::palette::{self, INK, MUTED, PAPER, ink, tint};
 use super::scene::{Area, Scene, Xy, largest};
@@ -198,7 +198,8 @@ fn cage(scene: &mut Scene, grid: Grid, cage: &Outline) -> Option<[u32; 2]> {
     }
     let first =
         *cage.cells.iter().min_by_key(|[x, y]| (y, x)).filter(|_| !cage.label.is_empty())?;
-    let (area, pen) = (grid.cell(first)?, Pen::new(side * CAGE_LABEL).aligned(Align::Start));
+    let em = SMALLEST_PRINT.clamp(side * CAGE_LABEL, side * 0.3);
+    let (area, pen) = (grid.cell(first)?, Pen::new(em).aligned(Align::Start));
     let label = pen.cut(&cage.label, side * 0.9);
     let corner = [area.x + side * 0.04, area.y + side * 0.04];
     let patch = Area::new(corner, [pen.width(&label) + 2.0, pen.size]);

@@ -4,7 +4,7 @@ use plotters::style::RGBColor;
 
 use super::font::{Align, Pen};
 use super::grid::Grid;
-use super::palette::{INK, LIGHT_SQUARE, MUTED, PAPER};
+use super::palette::{INK, LIGHT_SQUARE, MUTED, PAPER, RULE};
 use super::scene::{Scene, largest};
 use super::{bins, graph, marks, ornaments, scatter, squares};
 use crate::puzzle::drawing::{Board, Drawing, Mark, Role};
@@ -93,6 +93,19 @@ pub(super) fn paragraph(
 pub(super) fn note(text: &str, width: f64, room: Room) -> Scene {
     let width = width.max(room.side * 0.6) - 8.0;
     paragraph(text, room.small_pen(), width, 5, MUTED).padded(4.0)
+}
+
+/// A few cells of this size with their marks, and no heavy frame.
+pub(super) fn sample(drawing: &Drawing, cell: f64) -> Scene {
+    let size = [drawing.width, drawing.height].map(|count| count.clamp(1, 3));
+    let pixels = size.map(|count| f64::from(count) * cell);
+    let (grid, mut scene) = Grid::with_scene([0, 0, size[0], size[1]], pixels, [1.0; 2]);
+    marks::shades(&mut scene, grid, drawing);
+    ornaments::below_lines(&mut scene, grid, drawing);
+    grid.rule(&mut scene, [1, 1], 1.0, RULE);
+    scene.frame(grid.area, 1.0, RULE);
+    ornaments::above_lines(&mut scene, grid, drawing);
+    scene
 }
 
 /// A cell that shows one of the looks on a board.

@@ -3,7 +3,7 @@
 use super::font::Pen;
 use super::grid::{Grid, end};
 use super::page::{Room, note, paragraph};
-use super::palette::{FAINT, INK, PAPER, ink};
+use super::palette::{FAINT, INK, PAPER, blend, ink};
 use super::regions;
 use super::rulers::grouped;
 use super::scene::{Area, Scene, Xy, between};
@@ -15,6 +15,9 @@ const MAX_LEFT_OUT: usize = 60;
 /// Where along a cut its number may stand, from the best place to the worst.
 const PLACES: [f64; 9] = [0.5, 0.25, 0.75, 0.12, 0.88, 0.38, 0.62, 0.04, 0.96];
 const NUMBER_PEN: Pen = Pen::new(10.0).bold();
+// Lengths in pixels.
+const GRAIN_PITCH: f64 = 7.0;
+const BAND: f64 = 4.5;
 
 /// Greys the margin that is trimmed off.
 pub(super) fn trim(scene: &mut Scene, grid: Grid, sheet: &Sheet) {
@@ -31,7 +34,56 @@ pub(super) fn trim(scene: &mut Scene, grid: Grid, sheet: &Sheet) {
     }
 }
 
-/// Draws the cuts, each with its number where that hides the least of the `taken` areas.
+/// The lines of the grain, and a heavy line inside each banded edge.
+pub(super) fn parts(scene: &mut Scene, grid: Grid, pieces: &[&Region]) {
+    for &piece in pieces {
+        let Some(area) = regions::areas(piece, grid).next() else { continue };
+        if piece.part.has_grain && area.width > 6.0 {
+            let count = (area.height / GRAIN_PITCH).round().max(2.0);
+            let colour = blend(regions::colour(piece), INK, 0.25);
+            for y in (1..count as u32).map(|line| area.y + area.height * f64::from(line) / count) {
+                scene.line([area.x + 2.0, y], [area.right() - 2.0, y], 0.6, colour);
+            }
+        }
+        let (corners, width) = (area.inset(band(area) / 2.0).corners(), band(area));
+        for edge in (0..4).filter(|&edge| piece.part.banded[edge]) {
+            scene.rule(corners[edge], corners[(edge + 1) % 4], width, INK);
+        }
+    }
+}
+
+fn band(part: Area) -> f64 {
+    BAND.min(part.short_side() / 4.0)
+}
+
+/// What the banded edges leave of a part's area.
+pub(super) fn inside_bands(area: Area, part: &Region) -> Area {
+    let [top, right, bottom, left] = part.part.banded.map(|is| if is { band(area) } else { 0.0 });
+    Area::new(
+        [area.x + left, area.y + top],
+        [area.width - left - right, area.height - top - bottom],
+    )
+}
+
+/// What the lines on a sheet mean.
+pub(super) fn key(sheet: &Sheet, pieces: &[&Region]) -> String {
+    let sentences = [
+        (sheet.has_grain, "← Grain →"),
+        (pieces.iter().any(|own| own.part.has_grain), "Fine lines show a part's grain."),
+        (pieces.iter().any(|own| own.part.banded.contains(&true)), "A heavy edge is banded."),
+    ];
+    crate::present::joined(sentences.iter().filter(|own| own.0).map(|own| own.1), "   ")
+}
+
+/// The best place on a line for a disc that hides nothing that is `taken`.
+pub(super) fn along([from, to]: [Xy; 2], radius: f64, taken: &[Area]) -> Option<Area> {
+    let disc = |part: f64| Area::new(between(from, to, part), [0.0; 2]).inset(-radius);
+    // A disc leaves the corners of its square free.
+    let is_free = |disc: &Area| taken.iter().all(|own| own.shared_with(disc.inset(0.5)) <= 0.0);
+    PLACES.map(disc).into_iter().find(is_free)
+}
+
+/// Draws the cuts, each with its number where that hides none of the `taken` areas.
 pub(super) fn cuts(scene: &mut Scene, grid: Grid, sheet: &Sheet, mut taken: Vec<Area>) {
     let colour = ink(Role::Conflict);
     let pixel = |at: [u32; 2]| [0, 1].map(|k| grid.pixel(k, at[k].min(end(grid.window, k)).into()));
@@ -45,12 +97,7 @@ pub(super) fn cuts(scene: &mut Scene, grid: Grid, sheet: &Sheet, mut taken: Vec<
     for (number, [from, to]) in (1_u32..).zip(sheet.cuts.iter().map(ends)) {
         let number = number.to_string();
         let radius = (NUMBER_PEN.width(&number) / 2.0 + 1.5).max(7.0);
-        let disc = |part: f64| Area::new(between(from, to, part), [0.0; 2]).inset(-radius);
-        let hidden = |disc: &Area| taken.iter().map(|area| area.shared_with(*disc)).sum::<f64>();
-        let places = PLACES.map(disc).into_iter();
-        let Some(best) = places.min_by(|one, other| hidden(one).total_cmp(&hidden(other))) else {
-            continue;
-        };
+        let Some(best) = along([from, to], radius, &taken) else { continue };
         scene.disc(best.centre(), radius, colour);
         scene.text(&number, best.centre(), NUMBER_PEN, PAPER);
         taken.push(best);

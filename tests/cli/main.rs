@@ -13,6 +13,8 @@ mod files;
 mod flatzinc;
 mod journals;
 mod manual;
+mod pdf;
+mod printing;
 mod puzzles;
 mod redundant;
 mod released;

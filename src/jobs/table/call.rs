@@ -16,7 +16,7 @@ use crate::output::clashes;
 use crate::present::submissions::RowLabels;
 use crate::present::{Layout, Record, Style, joined};
 use crate::puzzle::{Error, Options, Result};
-use crate::render::MAX_GALLERY;
+use crate::render::{MAX_GALLERY, Paper};
 
 /// The forms of a reply that a front end has a use for. A job makes no others.
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ impl View {
 /// A front end, as a job sees it.
 pub(crate) trait Front: Sync {
     /// Opens the files that the result is saved to, so that no work is lost to a bad name.
-    fn open(&self, _allowed: &[Ending]) -> Result<()> {
+    fn open(&self, _allowed: &[Ending], _paper: Option<Paper>) -> Result<()> {
         Ok(())
     }
 
@@ -159,7 +159,7 @@ impl Job {
                 front.note(&joined(parts.iter().filter(|part| !part.is_empty()), ": "));
             }
         });
-        front.open(self.writes)?;
+        front.open(self.writes, arguments.parsed("paper")?)?;
         (self.run)(&call, Box::new(noted))?;
         front.save(Figure::default())
     }

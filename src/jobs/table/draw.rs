@@ -12,6 +12,7 @@ use crate::puzzle::{Error, Result};
 
 /// The most instances in one booklet. All are held in memory until it is written.
 const MAX_BOOKLET: usize = 10_000;
+const MAX_PER_PAGE: usize = 100;
 
 pub const JOB: Job = Job {
     name: "draw",
@@ -26,6 +27,17 @@ pub const JOB: Job = Job {
             "title",
             Kind::Word("TEXT"),
             "The heading of the pages [default: the file's name]",
+        ),
+        Parameter::new(
+            "titles",
+            Kind::Word("TEXT"),
+            "A title for each puzzle: repeat it, or give one on each line [default: its kind]",
+        )
+        .repeatable(),
+        Parameter::new(
+            "per-page",
+            Kind::Word("N"),
+            "How many puzzles share a page [default: as their sizes allow]",
         ),
         Parameter::switch("no-grades", "Leave out the grades of Sudoku"),
     ],
@@ -49,10 +61,22 @@ fn run(call: &Call, entries: Entries) -> Result<()> {
             "a booklet holds up to {MAX_BOOKLET} instances; split the list"
         )));
     }
-    let work = |Entry { label, instance }| {
+    let per_page = arguments.number("per-page")?;
+    if per_page.is_some_and(|count| !(1..=MAX_PER_PAGE).contains(&count)) {
+        return Err(Error::input(format!("‹per-page› goes from 1 to {MAX_PER_PAGE}")));
+    }
+    let titles: Vec<&str> = arguments.all("titles").flat_map(|own| own.as_str().lines()).collect();
+    if !titles.is_empty() && titles.len() != count {
+        let [titles, puzzles] = [counted(titles.len(), "title"), counted(count, "puzzle")];
+        return Err(Error::input(format!(
+            "‹titles› has {titles} for {puzzles}; give one for each"
+        )));
+    }
+    let work = |(index, Entry { label, instance }): (usize, Entry)| {
         let made = instance.and_then(|instance| {
             let leaf = Leaf::of(
                 &instance,
+                titles.get(index).copied(),
                 !arguments.has("no-grades"),
                 arguments.has("answers"),
                 &options,
@@ -61,7 +85,7 @@ fn run(call: &Call, entries: Entries) -> Result<()> {
         });
         made.unwrap_or_else(|error| (None, call.failure(&label, error)))
     };
-    batch::in_order(entries.into_iter(), threads, work, |(leaf, mut reply)| {
+    batch::in_order(entries.into_iter().enumerate(), threads, work, |(leaf, mut reply)| {
         call.front.answered();
         if let Some(leaf) = leaf {
             reply.add(|record| leaf.add_to(record, leaves.len() + 1));
@@ -79,7 +103,11 @@ fn run(call: &Call, entries: Entries) -> Result<()> {
         return Ok(());
     }
     let stem = files().next().and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
-    call.front.save(Figure::Pages(pages(leaves, arguments.text("title").unwrap_or(&stem))))?;
+    call.front.save(Figure::Pages(pages(
+        leaves,
+        arguments.text("title").unwrap_or(&stem),
+        per_page,
+    )))?;
     let puzzles = counted(count, "puzzle");
     call.front.send(Reply::of_text(match joined(files().map(Path::display), " and ") {
         _ if !call.view.has_text => String::new(),

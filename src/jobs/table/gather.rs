@@ -16,7 +16,7 @@ use crate::output::clashes;
 use crate::present::{Layout, Record, Style};
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Error, Options, Result};
-use crate::render::{Format, MAX_GALLERY, animation};
+use crate::render::{Format, MAX_GALLERY, Paper, Printed, animation};
 
 const VIEW: View = View {
     has_records: true,
@@ -39,6 +39,7 @@ pub struct Gathered {
     /// The text that comes before the answer.
     printed: Vec<u8>,
     figure: Option<Figure>,
+    paper: Option<Paper>,
     /// The files that it came from, which saving must not replace.
     read: Vec<PathBuf>,
 }
@@ -76,12 +77,22 @@ impl Gatherer<'_> {
 }
 
 impl Front for Gatherer<'_> {
+    fn open(&self, _: &[Ending], paper: Option<Paper>) -> Result<()> {
+        lock(&self.whole).paper = paper;
+        Ok(())
+    }
+
     fn send(&self, mut reply: Reply) -> Result<()> {
         reply.error.take().map_or(Ok(()), Err)?;
         reply.input_notes.splice(..0, self.notes.iter().cloned());
         let whole = &mut *lock(&self.whole);
         if let Some(listen) = self.listener.filter(|_| reply.is_part) {
-            let part = Gathered { reply, read: whole.read.clone(), ..Gathered::default() };
+            let part = Gathered {
+                reply,
+                read: whole.read.clone(),
+                paper: whole.paper,
+                ..Gathered::default()
+            };
             return if listen(part) { Ok(()) } else { Err(Error::Stopped) };
         }
         let all = &mut whole.reply;
@@ -172,33 +183,41 @@ impl Gathered {
 
     /// The bytes of a file with this name's ending: a picture, a GIF or a table.
     pub fn bytes(&self, name: &Path) -> Result<Vec<u8>> {
-        let refusal = |why: &str| Error::refused(format!("{}: {why}", name.display()));
-        let (Reply { answer, header, rows, .. }, plain) = (&self.reply, Figure::default());
-        match (Format::of(name), Ending::of(name), self.figure.as_ref().unwrap_or(&plain)) {
-            (Some(format), _, figure) => {
-                let is_document = format == Format::Pdf && self.reply.drawings.is_empty();
-                let pages = answer.as_ref().filter(|_| is_document).and_then(|own| own.pages());
-                let bytes = figure.encode(&self.drawings(), pages.as_deref(), "", format);
-                bytes.ok_or_else(|| refusal("this result has no picture"))?
-            }
-            (_, Ending::Animation, Figure::Animation(frames, _)) => {
-                let mut bytes = Vec::new();
-                animation(frames.iter().cloned(), &mut bytes, &|| false).map(|_| bytes)
-            }
-            (_, Ending::Animation, _) => Err(refusal("this result has no steps to animate")),
-            (_, Ending::Table, _) => match answer.as_ref().and_then(|answer| answer.table()) {
-                Some(own) => table::write(Some(&own.header), &own.rows.collect::<Vec<_>>()),
-                None if header.is_empty() => return Err(refusal("this result has no table")),
-                None => table::write(Some(header), rows),
-            }
-            .map_err(|cause| Error::io(name, cause)),
-            _ => Err(refusal("a name must end in .png, .svg, .pdf, .gif or .csv")),
-        }
+        self.file(name).map(|file| file.bytes)
     }
 
-    /// Writes [`Gathered::bytes`], whole or not at all.
-    pub fn save(&self, path: &Path) -> Result<()> {
+    fn file(&self, name: &Path) -> Result<Printed> {
+        let refusal = |why: &str| Error::refused(format!("{}: {why}", name.display()));
+        let (Reply { answer, header, rows, .. }, plain) = (&self.reply, Figure::default());
+        let bytes =
+            match (Format::of(name), Ending::of(name), self.figure.as_ref().unwrap_or(&plain)) {
+                (Some(format), _, figure) => {
+                    let is_document = format == Format::Pdf && self.reply.drawings.is_empty();
+                    let pages = answer.as_ref().filter(|_| is_document).and_then(|own| own.pages());
+                    let file =
+                        figure.encode(&self.drawings(), pages.as_deref(), "", format, self.paper);
+                    return file.ok_or_else(|| refusal("this result has no picture"))?;
+                }
+                (_, Ending::Animation, Figure::Animation(frames, _)) => {
+                    let mut bytes = Vec::new();
+                    animation(frames.iter().cloned(), &mut bytes, &|| false).map(|_| bytes)
+                }
+                (_, Ending::Animation, _) => Err(refusal("this result has no steps to animate")),
+                (_, Ending::Table, _) => match answer.as_ref().and_then(|answer| answer.table()) {
+                    Some(own) => table::write(Some(&own.header), &own.rows.collect::<Vec<_>>()),
+                    None if header.is_empty() => return Err(refusal("this result has no table")),
+                    None => table::write(Some(header), rows),
+                }
+                .map_err(|cause| Error::io(name, cause)),
+                _ => Err(refusal("a name must end in .png, .svg, .pdf, .gif or .csv")),
+            };
+        Ok(Printed { bytes: bytes?, notes: Vec::new() })
+    }
+
+    /// Writes [`Gathered::bytes`], whole or not at all. Returns notes on where it falls short.
+    pub fn save(&self, path: &Path) -> Result<Vec<String>> {
         clashes::refuse(&self.read, [&path.to_owned()])?;
-        OutputFile::create(path)?.fill(&self.bytes(path)?)
+        let (output, file) = (OutputFile::create(path)?, self.file(path)?);
+        output.fill(&file.bytes).map(|()| file.notes)
     }
 }

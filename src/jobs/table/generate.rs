@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use super::call::shared_out;
 use super::{Call, Ending, Job, OUTPUT, Reply, Subject, batch};
-use crate::jobs::arguments::{Kind, Parameter};
-use crate::jobs::family::{Entries, Form, generate};
+use crate::jobs::arguments::{Arguments, Kind, Parameter};
+use crate::jobs::family::{Entries, Family, Form, generate};
 use crate::jobs::settings;
 use crate::output::OutputFile;
 use crate::present::Record;
@@ -31,7 +31,7 @@ pub const JOB: Job = Job {
     parameters: &[Parameter::new(
         "puzzles",
         Kind::Word("N"),
-        "How many instances of each size; `-o FOLDER/` gives each its own file [default: 1]",
+        "How many instances of each size and grade; `-o FOLDER/` gives each its own file [default: 1]",
     )],
     writes: &[Ending::Picture, Ending::Other],
     parts: Some("puzzles"),
@@ -43,11 +43,21 @@ fn is_folder(path: &Path) -> bool {
     path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
+/// The family's members, for one grade after another.
+fn members(family: &dyn Family, arguments: &Arguments) -> Result<Vec<Arguments>> {
+    if !arguments.has("grade") {
+        return family.members(arguments);
+    }
+    let grades = arguments.all("grade").flat_map(|list| list.as_str().split(','));
+    let of_grade = |grade: &str| family.members(&arguments.with("grade", grade.trim()));
+    Ok(grades.map(of_grade).collect::<Result<Vec<_>>>()?.concat())
+}
+
 fn run(call: &Call, _: Entries) -> Result<()> {
     let (arguments, view, seed) = (call.arguments, &call.view, settings::fresh_seed());
     let family = call.family.ok_or_else(|| Error::input("name the kind of puzzle to generate"))?;
     let options = settings::options(arguments, Options { seed, ..call.base.clone() })?;
-    let (description, members) = (family.description(), family.members(&JOB.others(arguments))?);
+    let (description, members) = (family.description(), members(family, &JOB.others(arguments))?);
     let each = arguments.number("puzzles")?.unwrap_or(1);
     let count = each.saturating_mul(members.len());
     if view.is_kept && !(1..=MAX_KEPT).contains(&count) {

@@ -19,6 +19,7 @@ mod gather;
 mod generate;
 mod grade;
 mod hint;
+mod labels;
 mod list;
 mod merge;
 pub(crate) mod minizinc;

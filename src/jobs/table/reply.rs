@@ -9,7 +9,7 @@ use crate::present::results::{seconds, stats_text};
 use crate::present::{Judgement, Record, Table, printable};
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::{Error, Result, Stats, Status};
-use crate::render::{Chart, Format, Page, Picture};
+use crate::render::{Chart, Format, Page, Paper, Picture, Printed};
 
 /// How a job ended, as the command's exit code. With many instances the highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -204,17 +204,21 @@ impl Figure {
         pages: Option<&[Page]>,
         remark: &str,
         format: Format,
-    ) -> Option<Result<Vec<u8>>> {
-        let gallery =
-            |title: &str| Picture::Gallery(drawings, &format!("{title}{remark}")).encode(format);
+        paper: Option<Paper>,
+    ) -> Option<Result<Printed>> {
+        let gallery = |title: &str| {
+            Picture::Gallery(drawings, &format!("{title}{remark}")).print(format, paper)
+        };
         Some(match (self, drawings, pages) {
-            (Figure::Pages(pages), ..) => Picture::Pages(pages).encode(format),
-            (Figure::Chart(chart), ..) => Picture::Chart(chart).encode(format),
+            (Figure::Pages(pages), ..) => Picture::Pages(pages).print(format, paper),
+            (Figure::Chart(chart), ..) => Picture::Chart(chart).print(format, paper),
             (Figure::Gallery(title), ..) => gallery(title),
             (_, [], _) => return None,
-            (_, [_], Some(pages)) if format == Format::Pdf => Picture::Pages(pages).encode(format),
+            (_, [_], Some(pages)) if format == Format::Pdf => {
+                Picture::Pages(pages).print(format, paper)
+            }
             (Figure::Boards(title), [_, _, ..], _) => gallery(title),
-            (_, [.., last], _) => Picture::One(last).encode(format),
+            (_, [.., last], _) => Picture::One(last).print(format, paper),
         })
     }
 }

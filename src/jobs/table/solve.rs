@@ -1,6 +1,7 @@
 //! `solve`.
 
 use super::call::Task;
+use super::labels::{LABELS, LabelFile};
 use super::proof::{FORMULA, PROOF, ProofFiles};
 use super::{Call, Exit, Job, Reply};
 use crate::jobs::answer::Answer;
@@ -31,6 +32,7 @@ pub const JOB: Job = Job {
         ),
         PROOF,
         FORMULA,
+        LABELS.excluding("candidates"),
     ],
     has_patience: true,
     is_on_page: true,
@@ -45,6 +47,7 @@ fn run(call: &Call, entries: Entries) -> Result<()> {
         return Err(Error::refused("ask for ‹candidates› or for ‹redundant›, one at a time"));
     }
     let proof = ProofFiles::open(call)?;
+    let labels = LabelFile::open(call)?;
     call.each(entries, &|task| {
         let mut answer = match candidates {
             true => task.instance.candidates(task.options)?,
@@ -54,6 +57,7 @@ fn run(call: &Call, entries: Entries) -> Result<()> {
         call.front.answered();
         answer.respell(&|message| call.front.spell(message));
         let mut reply = reply(call, task, &*answer);
+        labels.write(call, &*answer, &mut reply)?;
         proof.write(call, task, &mut reply, || {
             Claim::of_answer(task.instance, &*answer, task.options)
         });

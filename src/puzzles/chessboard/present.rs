@@ -29,6 +29,19 @@ impl About for Chessboard {
         if self.is_full() { pieces } else { format!("{pieces} on {0}x{0}", self.size) }
     }
 
+    fn rules(&self) -> Vec<String> {
+        let lines = if self.diagonals { "row, column or diagonal" } else { "row or column" };
+        let pieces = counted(self.pieces, self.noun());
+        let mut rules = vec![format!("Place {pieces} so that no two share a {lines}.")];
+        if !self.placed.is_empty() {
+            rules.push("Those in rings are placed already, and count too.".to_owned());
+        }
+        if !self.blocked.is_empty() {
+            rules.push("A crossed square stays empty, but does not stop an attack.".to_owned());
+        }
+        rules
+    }
+
     fn notes(&self) -> &[String] {
         &self.notes.0
     }

@@ -1,5 +1,7 @@
 //! What a packing looks like.
 
+use std::collections::HashSet;
+
 use puzzlesat_encodings::Choice;
 
 use super::packing::Placed;
@@ -81,6 +83,11 @@ pub(super) fn sheets(pack: &Pack, bins: &[Bin]) -> Drawing {
         Board::Bins { count: bins.len() as u32, decimals: pack.decimals },
     );
     let (mut offcuts, is_rectangular) = (Vec::new(), pack.is_rectangular());
+    let grained = (0..pack.pieces.len()).filter(|&piece| pack.has_grain(piece));
+    let grained: HashSet<usize> = grained.map(|piece| pack.material_index(piece)).collect();
+    let has_allowances = pack.kerf > 0 || pack.stock.trim > 0;
+    let allowances =
+        if has_allowances { format!("\n{}", pack.allowances()) } else { String::new() };
     for (number, bin) in (0..).zip(bins) {
         for placed in &bin.placed {
             let on_sheet = Placed {
@@ -91,11 +98,9 @@ pub(super) fn sheets(pack: &Pack, bins: &[Bin]) -> Drawing {
             let mut mark = Mark::from(region(pack, &on_sheet, Role::Found));
             if let (Mark::Region(region), true) = (&mut mark, placed.shape.is_rectangle()) {
                 region.size = pack.size_text(placed.shape.size());
+                region.part = pack.part(placed);
                 // A piece without a name is called by its size, which need not stand there twice.
-                if region.label.starts_with(char::is_numeric)
-                    && region.label.contains('x')
-                    && region.label.ends_with(char::is_numeric)
-                {
+                if pack.is_nameless(placed.piece) {
                     region.label.clear();
                 }
             }
@@ -120,8 +125,9 @@ pub(super) fn sheets(pack: &Pack, bins: &[Bin]) -> Drawing {
         drawing.sheets.push(Sheet {
             width,
             height,
-            title: format!("Sheet {}: {}{warning}", number + 1, pack.bin_title(bin)),
+            title: format!("Sheet {}: {}{warning}{allowances}", number + 1, pack.bin_title(bin)),
             trim: pack.stock.trim,
+            has_grain: grained.contains(&bin.material),
             cuts: bin
                 .sawing
                 .cuts

@@ -12,6 +12,7 @@ mod interactive;
 mod material;
 mod packing;
 mod pages;
+mod parts;
 mod pins;
 mod present;
 pub(crate) mod read;

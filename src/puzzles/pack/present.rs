@@ -1,6 +1,6 @@
 //! Packings as JSON and in words.
 
-use rust_decimal::Decimal;
+use rust_decimal::{Decimal, RoundingStrategy};
 use serde::{Deserialize, Serialize};
 
 use super::packing::{StatedBin, Submission};
@@ -11,7 +11,7 @@ use crate::puzzle::drawing::{Drawing, Mark, Region, Role};
 use crate::puzzle::{Engine, Error, Options, Outcome, Result, Status};
 use crate::puzzles::pack::solve::exceeds_area;
 use crate::puzzles::pack::{Goal, Offcut, Pack, Packing, Placement, SawCut, Sheet};
-use crate::render::Page;
+use crate::render::{Page, Sticker};
 
 /// A placement in JSON.
 #[derive(Serialize, Deserialize)]
@@ -130,6 +130,26 @@ impl About for Pack {
         }
     }
 
+    fn rules(&self) -> Vec<String> {
+        let aim = match self.goal() {
+            Goal::Pieces => "Fit as many of the pieces as you can into the bin",
+            Goal::Area => "Cover as much of the bin as you can with the pieces",
+            Goal::Value => "Fit pieces of the greatest value into the bin",
+            Goal::All => "Fit all the pieces into the bin",
+            Goal::Tile => "Cover the whole bin with pieces",
+            Goal::Height => "Fit all the pieces into as low a strip as you can",
+            Goal::Bins => "Fit all the pieces into as few bins as you can",
+            Goal::Cost => "Fit all the pieces into the cheapest stock",
+        };
+        let moves = match (self.spec.rotate, self.spec.flip) {
+            (true, true) => "may be turned and mirrored",
+            (true, false) => "may be turned, but not mirrored",
+            (false, true) => "may be mirrored, but not turned",
+            (false, false) => "may be neither turned nor mirrored",
+        };
+        vec![format!("{aim}, without overlap."), format!("Pieces {moves}.")]
+    }
+
     fn solution_noun(&self) -> &'static str {
         "packing"
     }
@@ -206,6 +226,10 @@ impl Present for Pack {
         if is_plan { super::pages::pages(self, packing, caption) } else { Vec::new() }
     }
 
+    fn stickers(&self, packing: Option<&Packing>) -> Option<Vec<Sticker>> {
+        Some(packing.map_or(Vec::new(), |packing| self.stickers_for(packing)))
+    }
+
     fn read_solution(&self, text: &str, notes: &mut Vec<String>) -> Result<Submitted<Packing>> {
         Ok(self.adopt(&read_plan(text, notes)?).map_err(|why| vec![why]))
     }
@@ -258,16 +282,31 @@ impl Present for Pack {
                 how_many
             };
         };
+        // Stock without prices costs its area, a figure that means nothing to a reader.
+        let is_by_area = self.goal() == Goal::Cost && !self.stock.is_priced;
         let achieved = match self.goal() {
             Goal::Pieces => how_many,
             Goal::Bins => format!("{how_many} in {}", counted(objective, "bin")),
             Goal::Cost => {
                 let bins = outcome.solution.as_ref().map_or(0, Packing::bins);
-                format!("{how_many} in {}, cost {objective}", counted(bins, "bin"))
+                let price = match &outcome.solution {
+                    Some(packing) if is_by_area => {
+                        format!("{} used", self.percent_used(&self.bins(packing)))
+                    }
+                    _ => format!("cost {objective}"),
+                };
+                format!("{how_many} in {}, {price}", counted(bins, "bin"))
             }
             goal => format!("{how_many}, {goal} {objective}"),
         };
         match self.goal() {
+            _ if is_by_area && objective > bound => {
+                let saving = (objective - bound) / objective * Decimal::ONE_HUNDRED;
+                let saving = saving.round_dp_with_strategy(1, RoundingStrategy::AwayFromZero);
+                format!(
+                    "{achieved}; best so far, and at most {saving}% of the stock could be saved"
+                )
+            }
             goal if objective != bound => {
                 format!(
                     "{achieved}; best so far, and the bound is {bound}{}",

@@ -216,7 +216,7 @@ impl Pack {
     }
 
     /// A length as the user would write it: `23 1/2` where fractions were typed.
-    fn as_typed(&self, length: Decimal) -> String {
+    pub(super) fn as_typed(&self, length: Decimal) -> String {
         let parts = length.fract() * Decimal::from(FINEST_FRACTION);
         match i64::try_from(parts) {
             Ok(count @ 1..) if self.spec.has_fractions && parts.is_integer() => {

@@ -52,6 +52,18 @@ pub(crate) struct PieceSpec {
     /// In 2DPackLib, the copies for a goal that places every piece.
     #[serde(skip)]
     pub demand: Option<u32>,
+    /// It changes no plan, so it is not stored.
+    #[serde(skip)]
+    pub banding: Banding,
+}
+
+/// The strips that cover a part's edges.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Banding {
+    /// Clockwise from the top, each with the name of its band, which may be empty.
+    pub edges: [Option<String>; 4],
+    /// What the list says, where that names no edge.
+    pub remark: String,
 }
 
 impl PieceSpec {

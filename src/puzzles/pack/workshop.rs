@@ -12,6 +12,10 @@ use crate::puzzle::Result;
 /// Names of stock that nobody has an endless supply of.
 const OFFCUTS: [&str; 6] = ["offcut", "off-cut", "remnant", "leftover", "scrap", "reststück"];
 
+fn is_an_offcut(name: &str) -> bool {
+    OFFCUTS.iter().any(|word| folded(name).contains(word))
+}
+
 /// Whether the pieces are parts to be made, rather than a puzzle's or a benchmark's.
 pub(super) fn is_of_a_workshop(list: &PieceList) -> bool {
     let is_part = |piece: &PieceSpec| piece.unit.is_some() || !piece.material.is_empty();
@@ -31,6 +35,27 @@ pub(super) fn default_goal(spec: &Spec, is_workshop: bool, has_fixtures: bool) -
 }
 
 impl Pack {
+    /// Whether a row of stock is in the shop already: it is an offcut, or free, or counted and
+    /// without a price.
+    pub(super) fn is_owned(&self, row: usize) -> bool {
+        let row = &self.stock.rows[row];
+        is_an_offcut(&row.name)
+            || if self.stock.is_priced { row.cost == 0 } else { row.copies.is_some() }
+    }
+
+    /// What the plan allows for the blade and the trim.
+    pub(super) fn allowances(&self) -> String {
+        let length = |cells: u32| self.length_text(cells) + &self.unit_suffix();
+        let blade = match self.kerf {
+            0 => "No allowance for the blade (kerf 0)".to_owned(),
+            kerf => format!("Blade (kerf) {}", length(kerf)),
+        };
+        match self.stock.trim {
+            0 => format!("{blade}. No trim."),
+            trim => format!("{blade}. Trim {} off every edge, the blade included.", length(trim)),
+        }
+    }
+
     /// Refuses stock whose blanks would decide the plan.
     pub(super) fn check_blanks_in_stock(&self) -> Result<()> {
         let listed = &self.spec.cutting.stock;
@@ -40,7 +65,7 @@ impl Pack {
                 row.copies.is_none() && !row.has_quantity && self.goal().has_many_bins();
             let has_rivals = self.goal() == Goal::Cost || listed.len() > 1;
             let is_free = row.value.is_some_and(|cost| cost.is_zero());
-            let is_offcut = OFFCUTS.iter().any(|word| folded(&row.name).contains(word));
+            let is_offcut = is_an_offcut(&row.name);
             let problem = if is_endless && has_rivals && is_free {
                 "is free and has no quantity, so it would be used without end; say how many there are, in a column Qty or as in 1200x600:1@0"
             } else if is_endless && is_offcut {

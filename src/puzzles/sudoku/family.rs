@@ -67,7 +67,12 @@ const DESCRIPTION: Description = Description {
             "killer",
             "Cages that cover the grid, and no givens unless `--clues` asks",
         ),
-        Parameter::new("grade", one_of!(Grade), "How hard it is for a person [default: any]"),
+        Parameter::new(
+            "grade",
+            one_of!(Grade),
+            "How hard it is for a person; a list gives ‹puzzles› of each [default: any]",
+        )
+        .repeatable(),
     ],
     example: "1....2....3....4",
     generator_example: "--size 6",

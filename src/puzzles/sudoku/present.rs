@@ -24,6 +24,14 @@ impl About for Sudoku {
         format!("{0}x{0} {1}Sudoku", self.size(), if self.is_plain() { "" } else { "variant " })
     }
 
+    fn rules(&self) -> Vec<String> {
+        vec![self.basic_rule()]
+    }
+
+    fn key(&self, drawing: &mut Drawing) -> Vec<crate::render::KeyEntry> {
+        self.key_to(drawing)
+    }
+
     fn notes(&self) -> &[String] {
         &self.reading.notes
     }

@@ -2,6 +2,7 @@
 
 use rust_decimal::Decimal;
 
+use super::banding::Bands;
 use super::columns::{Column, Columns, Field, Precedence};
 use super::doubts::{self, Row};
 use super::grain::{Directions, Grain, by_rotation};
@@ -47,6 +48,7 @@ struct Reader<'a> {
     block_majority: isize,
     materials: Materials<'a>,
     directions: Directions,
+    bands: Bands,
     quantities: Filling,
     /// The rows that say they are enabled, and those that say nothing.
     ticks: Filling,
@@ -80,6 +82,7 @@ impl<'a> Reader<'a> {
             block_majority: 0,
             materials: Materials::new(columns),
             directions: Directions::new(table, columns),
+            bands: Bands::new(columns),
             quantities: Filling::default(),
             ticks: Filling::default(),
             heading: None,
@@ -140,6 +143,7 @@ impl<'a> Reader<'a> {
             unit,
             flip: self.answer(record, Field::Flip)?,
             material: self.materials.of(record, &thickness, unit, self.list)?,
+            banding: self.bands.of(record),
             ..plain_piece(if name.is_empty() { &written } else { name }, outline, line)
         };
         let (sides, material) = (sides_of(&piece), piece.material.clone());
@@ -222,6 +226,7 @@ impl<'a> Reader<'a> {
         };
         if let (Grain::Second, Outline::Rectangle(x, y)) = (grain, &mut piece.outline) {
             std::mem::swap(x, y);
+            piece.banding.edges.rotate_right(1);
             self.list.remark(
                 "turned, so that the grain runs along the sheet",
                 &piece.name,
@@ -381,7 +386,7 @@ impl<'a> Reader<'a> {
         self.list.list.has_stacks = packing_solver::has_stacks(self.columns);
         self.list.list.titles =
             self.columns.all.iter().map(|column| column.title.clone()).collect();
-        doubts::judge(&self.rows, self.columns, self.list)
+        doubts::judge(&self.rows, self.columns, &self.bands, self.list)
     }
 }
 

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use rust_decimal::Decimal;
 
+use super::banding::Bands;
 use super::columns::{self, Column, Columns, Field, Precedence};
 use super::list::ListBuilder;
 use super::number::{self, Marks};
@@ -64,7 +65,12 @@ fn doubt(what: &'static str, field: &'static str) -> Option<Doubt> {
     Some(Doubt { what, field })
 }
 
-pub(super) fn judge(rows: &[Row], columns: &Columns, list: &mut ListBuilder) -> Result<()> {
+pub(super) fn judge(
+    rows: &[Row],
+    columns: &Columns,
+    bands: &Bands,
+    list: &mut ListBuilder,
+) -> Result<()> {
     let mut filled: Vec<Cells> = vec![Vec::new(); columns.all.len()];
     for row in rows {
         let cells = filled.iter_mut().zip(row.record.cells());
@@ -72,8 +78,8 @@ pub(super) fn judge(rows: &[Row], columns: &Columns, list: &mut ListBuilder) -> 
     }
     let is_export = opencutlist::is_export(columns.all.iter().map(|column| &*column.title));
     let numbers = columns.get(Field::Number).filter(|_| columns.get(Field::Name).is_none());
-    for column in columns.unused().chain(numbers).filter(|column| !filled[column.place].is_empty())
-    {
+    let unused = columns.unused().filter(|column| !bands.uses(column));
+    for column in unused.chain(numbers).filter(|column| !filled[column.place].is_empty()) {
         let cells = &filled[column.place];
         let suspect = Suspect { column, cells, rows: rows.len(), columns, is_stock: list.is_stock };
         let is_known = columns.is_packing_solver && packing_solver::defines(column);

@@ -37,6 +37,7 @@ pub(crate) fn plain_piece(name: &str, outline: Outline, line: Option<usize>) -> 
         line,
         unit: None,
         demand: None,
+        banding: Default::default(),
     }
 }
 

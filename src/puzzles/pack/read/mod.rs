@@ -1,5 +1,6 @@
 //! Reads packing problems: piece words, bins, and cut lists as spreadsheets save them.
 
+mod banding;
 mod benchmark;
 mod captions;
 mod columns;

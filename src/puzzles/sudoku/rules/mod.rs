@@ -21,6 +21,7 @@ mod export;
 mod extra_region;
 mod extreme;
 mod indexer;
+mod key;
 mod line;
 mod little_killer;
 mod marks;
