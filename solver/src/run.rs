@@ -46,6 +46,13 @@ impl Stop {
         Stop { deadline, flags: self.flags.clone() }
     }
 
+    /// The same conditions, and this flag too.
+    pub fn until(&self, flag: &Interrupt) -> Stop {
+        let mut stop = self.clone();
+        stop.flags.push(flag.clone());
+        stop
+    }
+
     pub fn check(&self) -> Result<()> {
         if self.is_due() { Err(Error::Stopped) } else { Ok(()) }
     }
@@ -78,9 +85,7 @@ impl<'a> Run<'a> {
 
     /// The same job, which `flag` can end as well.
     pub fn until(&self, flag: &Interrupt) -> Run<'a> {
-        let mut run = self.clone();
-        run.stop.flags.push(flag.clone());
-        run
+        Run { stop: self.stop.until(flag), ..self.clone() }
     }
 
     /// The same job, with at most this much more time.

@@ -20,6 +20,18 @@ fn optimum(model: &Model, ints: IntEncoding, solver: Solver) -> Option<i64> {
     Run::measure(&options, |run| optimise::optimum(&flat, &check, run)).0.unwrap()
 }
 
+fn has_two_optima(model: &Model, ints: IntEncoding) -> bool {
+    let flat = model.clone().flatten(&Target { ints, ..Target::default() }).unwrap();
+    let ask = |run: &Run| {
+        let first = optimise::solve(&flat, &|_| Ok(()), run).unwrap()?.solution?;
+        let second = optimise::another(&flat, &first, &|_| Ok(()), run).unwrap()?;
+        let objective = flat.objective()?;
+        assert_eq!(objective.value(&first), objective.value(&second));
+        Some(())
+    };
+    Run::measure(&Options { threads: 1, ..Options::default() }, ask).0.is_some()
+}
+
 fn weighted(weights: &[i64], cells: &[Int]) -> Linear {
     Linear::sum(cells.iter().zip(weights).map(|(&cell, &weight)| cell * weight))
 }
@@ -51,9 +63,12 @@ fn random_integer_programs_have_the_optimum_that_brute_force_finds() {
         };
         let codes = 0..(top + 1).pow(count);
         let allowed = codes.filter(|&code| rows.iter().all(|row| total(row, code) <= limit));
-        let expected = allowed.map(|code| total(&gains, code)).max_by_key(|value| value * sign);
+        let totals = Vec::from_iter(allowed.map(|code| total(&gains, code)));
+        let expected = totals.iter().copied().max_by_key(|value| value * sign);
         let ints = IntEncoding::ALL[seed as usize / 9 % IntEncoding::ALL.len()];
         assert_eq!(optimum(&model, ints, Solver::Auto), expected, "seed {seed}");
+        let optimal = totals.iter().filter(|&&value| Some(value) == expected).count();
+        assert_eq!(has_two_optima(&model, ints), optimal > 1, "seed {seed}");
     }
 }
 

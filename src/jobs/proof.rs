@@ -80,7 +80,7 @@ fn prove(
         .and_then(|()| writeln!(formula_file, "{comment}"))
         .and_then(|()| dimacs::write_formula(&formula, &mut formula_file))
         .map_err(|cause| Error::io(formula_file.path(), cause))?;
-    let is_refuted = backend::refute(&formula, &run.stop, &mut proof_file)?;
+    let is_refuted = backend::refute(&run.options.solver, &formula, &run.stop, &mut proof_file)?;
     if !is_refuted.map_err(|cause| Error::io(proof_file.path(), cause))? {
         return Err(disagreement("more"));
     }

@@ -105,6 +105,7 @@ fn an_independent_checker_verifies_each_kind_of_proof() {
         (format!("solve sudoku 82{}", &HARD[2..]), 1),
         (format!("solve sudoku {HARD} --unique"), 0),
         ("count queens 8".to_owned(), 0),
+        ("count queens 8 --solver varisat".to_owned(), 0),
         ("list sudoku --size 4".to_owned(), 0),
         (format!("count {PACK}"), 0),
         (format!("solve {PACK}"), 0),
@@ -130,6 +131,48 @@ fn an_independent_checker_verifies_each_kind_of_proof() {
         .exits(0)
         .says("arithmetic settles it: the pieces' area");
     assert!(!shell.path("p.drat").exists());
+}
+
+/// Langford's pairs of 1 to `n`, with the cells kept apart by pairwise clauses and the numbers by
+/// ladders. So the solver finds both at-most-ones to keep whole and variables to eliminate.
+fn langford(n: usize) -> String {
+    let places = Vec::from_iter((1..=n).flat_map(|k| (0..2 * n - k - 1).map(move |at| (k, at))));
+    let those = |test: &dyn Fn(usize, usize) -> bool| {
+        let numbered = (1i64..).zip(&places);
+        Vec::from_iter(numbered.filter(|&(_, &(k, at))| test(k, at)).map(|(lit, _)| lit))
+    };
+    let (mut clauses, mut rung) = (Vec::new(), places.len() as i64);
+    for number in 1..=n {
+        let lits = those(&|k, _| k == number);
+        for pair in lits.windows(2) {
+            rung += 1;
+            clauses.extend([vec![-pair[0], rung], vec![-rung, -pair[1]]]);
+            clauses.extend((pair[0] != lits[0]).then(|| vec![1 - rung, rung]));
+        }
+        clauses.push(lits);
+    }
+    for cell in 0..2 * n {
+        let lits = those(&|k, at| cell == at || cell == at + k + 1);
+        for (at, one) in lits.iter().enumerate() {
+            clauses.extend(lits[..at].iter().map(|other| vec![-one, -other]));
+        }
+        clauses.push(lits);
+    }
+    let words = clauses
+        .iter()
+        .flat_map(|lits| lits.iter().map(|lit| format!("{lit} ")).chain(["0\n".into()]));
+    format!("p cnf {rung} {}\n{}", clauses.len(), String::from_iter(words))
+}
+
+#[test]
+fn a_proof_holds_through_simplification() {
+    let shell = Shell::new();
+    shell.write("pairs.cnf", langford(10));
+    shell.run("solve cnf pairs.cnf --proof p.drat --formula f.cnf").exits(1);
+    shell.tool("rate", &["f.cnf", "p.drat"]).exits(0).says("s VERIFIED");
+    // The solver starts to simplify after a few thousand conflicts.
+    let proof = std::fs::read_to_string(shell.path("p.drat")).unwrap();
+    assert!(proof.lines().filter(|line| !line.starts_with('d')).count() > 10_000);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::propagate::Poller;
 use crate::run::Stop;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Groups {
     /// The members of all groups in a row, and where each group ends.
     members: Vec<Lit>,
@@ -33,6 +33,11 @@ impl Groups {
 
     pub fn len(&self) -> usize {
         self.ends.len()
+    }
+
+    /// The members of all groups together.
+    pub fn all_members(&self) -> &[Lit] {
+        &self.members
     }
 
     #[inline]

@@ -15,15 +15,15 @@ mod process;
 mod program;
 mod varisat;
 
+use std::io::{self, Write};
 use std::ops::Range;
 use std::time::Duration;
 
-use puzzlesat_encodings::{Amo, Lit, Sink};
+use puzzlesat_encodings::{Amo, Formula, Lit, Sink};
 
-pub use self::native::Native;
+pub use self::native::{Native, Technique};
 pub use self::process::end_outside_solvers;
 pub use self::program::CommandLine;
-pub use self::varisat::refute;
 use crate::propagate::Visitor;
 use crate::run::Stop;
 use crate::{Error, Options, Result, Solver, Stats};
@@ -176,15 +176,28 @@ pub fn open(
     limits: Limits,
 ) -> Result<Box<dyn Backend>> {
     Ok(match solver {
-        Solver::Auto | Solver::Varisat => {
-            Box::new(varisat::Varisat::new(variables, branching, limits)?)
-        }
-        Solver::Native => Box::new(Native::new(variables, branching, limits)),
+        Solver::Varisat => Box::new(varisat::Varisat::new(variables, branching, limits)?),
+        Solver::Auto | Solver::Native => Box::new(Native::new(variables, branching, limits)),
         Solver::Batsat => Box::new(batsat::Batsat::new(variables, branching, limits)?),
         Solver::Program(command) => {
             Box::new(program::Program::new(command, variables, branching.clone(), limits)?)
         }
     })
+}
+
+/// Solves `formula` once, writing a DRAT proof. Returns whether it is unsatisfiable. Only varisat
+/// and the native solver write proofs, so the latter stands in for all others.
+pub fn refute(
+    solver: &Solver,
+    formula: &Formula,
+    stop: &Stop,
+    proof: &mut dyn Write,
+) -> Result<io::Result<bool>> {
+    if *solver == Solver::Varisat {
+        return varisat::refute(formula, stop, proof);
+    }
+    let limits = Limits::new(Effort::UNLIMITED, stop);
+    Native::new(formula.variables(), &Branching::Free, limits).prove(formula, proof)
 }
 
 /// Refuses a solver that cannot work under these options, even if no formula would reach it.

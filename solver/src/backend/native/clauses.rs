@@ -1,141 +1,182 @@
-//! Clauses with two watched literals (Moskewicz et al., 2001).
+//! The arena: all long clauses in one array, each a header and then its literals. A clause is named
+//! by where it starts, so reading it takes one jump. Binary clauses live in the watch lists alone.
 //!
-//! A clause can only force something once all but one of its literals are false. So it watches two
-//! that are not, and is looked at only when one of those falls. The clauses that watch a literal
-//! are chained through themselves: a formula of any size then takes three allocations.
-
-use std::ops::Range;
+//! A clause that is discarded stays, and may go on propagating, until garbage is collected.
 
 use puzzlesat_encodings::Lit;
 
-use super::trail::{Reason, Trail};
+use super::trail::{Reason, lit_at};
+use super::tuning::{TIER_GLUE, TIER_LIVES};
 
-/// Ends a chain. Clauses are numbered from 1, so that fresh memory is all empty chains.
-const END: u32 = 0;
+/// The words before the literals: their number, the fields below, and where the last look for a new
+/// watch ended (Gent, 2013).
+pub const HEADER: usize = 3;
+pub const RESUME: usize = 2;
+/// No clause starts at 0, which stands for "binary" or "no reason".
+const FIRST: u32 = 1;
+
+/// Some bits of the header.
+#[derive(Clone, Copy)]
+pub struct Field {
+    shift: u32,
+    most: u32,
+}
+
+const KIND: Field = Field { shift: 0, most: 3 };
+const IS_GARBAGE: Field = Field { shift: 2, most: 1 };
+/// Whether subsumption has compared it with all others that have this bit.
+pub const IS_COMPARED: Field = Field { shift: 3, most: 1 };
+pub const IS_VIVIFIED: Field = Field { shift: 4, most: 1 };
+/// The reductions that it will outlive.
+pub const LIVES: Field = Field { shift: 5, most: 31 };
+/// The levels among its literals, less one (Audemard and Simon, 2009).
+pub const GLUE: Field = Field { shift: 10, most: 1023 };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// Part of the formula.
+    Given,
+    /// It follows from the formula, and may be forgotten.
+    Learnt { glue: u32 },
+    /// A blocking clause or an explanation. It is not watched, and lasts while it is a reason.
+    Loose,
+}
+
+pub fn tier(glue: u32) -> usize {
+    TIER_GLUE.iter().filter(|&&most| glue > most).count()
+}
 
 #[derive(Clone)]
-struct Clause {
-    watched: [Lit; 2],
-    /// The next clause in the chain of each watched literal.
-    next: [u32; 2],
-    others: Range<u32>,
-    kind: Kind,
-}
-
-/// In the order of how gladly a clause is kept.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    Given,
-    /// Its glue is the number of levels among its literals (Audemard and Simon, 2009).
-    Learnt {
-        glue: u32,
-    },
-    /// True from the start and until it is subsumed, so it needs no watching.
-    Blocking,
-}
-
 pub struct Clauses {
-    clauses: Vec<Clause>,
-    /// The literals that are not watched, clause after clause.
-    others: Vec<Lit>,
-    /// By literal: the first clause of its chain.
-    pub chains: Vec<u32>,
-    /// How many are given.
+    /// Headers are stored as literals too, so that a clause can be lent as a slice.
+    pub words: Vec<Lit>,
+    /// The clauses before this one are given and not garbage, so collecting leaves them alone.
+    pub settled: u32,
+    /// How many clauses were given, how many were learnt since the last reduction, and how many
+    /// words of loose ones came since the last collection.
     pub given: usize,
-    /// How many of the others came since the last were forgotten.
     pub recent: usize,
+    pub loose_words: u64,
 }
 
 impl Clauses {
-    pub fn new(variables: usize) -> Clauses {
-        let unused =
-            Clause { watched: [Lit::TRUE; 2], next: [END; 2], others: 0..0, kind: Kind::Given };
-        Clauses {
-            clauses: vec![unused],
-            others: Vec::new(),
-            chains: vec![END; 2 * variables],
-            given: 0,
-            recent: 0,
-        }
+    pub fn new() -> Clauses {
+        Clauses { words: vec![Lit::TRUE], settled: FIRST, given: 0, recent: 0, loose_words: 0 }
     }
 
-    /// Adds a clause that watches its first two literals, and returns it as a reason for the first.
-    pub fn add(&mut self, lits: &[Lit], kind: Kind) -> Reason {
-        let &[first, second, ref others @ ..] = lits else { return Reason::None };
-        *if kind == Kind::Given { &mut self.given } else { &mut self.recent } += 1;
-        let start = self.others.len() as u32;
-        self.others.extend(others);
-        let others = start..self.others.len() as u32;
-        self.push(Clause { watched: [first, second], next: [END; 2], others, kind })
-    }
-
-    fn push(&mut self, mut clause: Clause) -> Reason {
-        let number = self.clauses.len() as u32;
-        if clause.kind != Kind::Blocking {
-            clause.next =
-                clause.watched.map(|lit| std::mem::replace(&mut self.chains[lit.index()], number));
-        }
-        self.clauses.push(clause);
-        Reason::Clause(number)
-    }
-
-    /// The watched literals of a clause, and the others.
     #[inline]
-    pub fn lits(&self, number: u32) -> [&[Lit]; 2] {
-        let clause = &self.clauses[number as usize];
-        [&clause.watched, &self.others[clause.others.start as usize..clause.others.end as usize]]
+    pub fn end(&self) -> u32 {
+        self.words.len() as u32
     }
 
-    /// Finds a new watch for each clause that watched `fallen`, or sets its last literal. Returns
-    /// a clause that has none left.
     #[inline]
-    pub fn visit(&mut self, fallen: Lit, trail: &mut Trail) -> Option<u32> {
-        let (mut number, mut conflict) = (self.chains[fallen.index()], None);
-        if number != END {
-            self.chains[fallen.index()] = END;
-        }
-        while number != END {
-            let clause = &mut self.clauses[number as usize];
-            let side = usize::from(clause.watched[1] == fallen);
-            let partner = clause.watched[1 - side];
-            if !trail.is_true(partner) && conflict.is_none() {
-                let others =
-                    &mut self.others[clause.others.start as usize..clause.others.end as usize];
-                match others.iter_mut().find(|other| !trail.is_true(!**other)) {
-                    Some(other) => std::mem::swap(other, &mut clause.watched[side]),
-                    None if trail.is_true(!partner) => conflict = Some(number),
-                    None => trail.assign(partner, Reason::Clause(number)),
+    pub fn add(&mut self, lits: &[Lit], kind: Kind) -> u32 {
+        let clause = self.end();
+        assert!(self.words.len() + lits.len() < i32::MAX as usize, "too many clauses");
+        self.words.extend([lits.len() as u32, 0, 2].map(lit_at));
+        self.words.extend_from_slice(lits);
+        match kind {
+            Kind::Given => {
+                self.given += 1;
+                if self.settled == clause {
+                    self.settled = self.end();
                 }
             }
-            let first = std::mem::replace(&mut self.chains[clause.watched[side].index()], number);
-            number = std::mem::replace(&mut clause.next[side], first);
-        }
-        conflict
-    }
-
-    /// Forgets all but the best `kept` of the learnt clauses. Those that are reasons stay too.
-    pub fn forget(&mut self, kept: usize, trail: &mut Trail) {
-        let old = self.clauses.split_off(1);
-        let rank = |at: usize| (old[at].kind, std::cmp::Reverse(at));
-        let mut ranks: Vec<_> =
-            (0..old.len()).map(rank).filter(|rank| rank.0 != Kind::Given).collect();
-        let worst = *ranks.select_nth_unstable(kept).1;
-        old.iter().flat_map(|clause| clause.watched).for_each(|lit| self.chains[lit.index()] = END);
-        let mut end = 0;
-        self.recent = 0;
-        for (at, clause) in old.iter().enumerate() {
-            let is_forced = |&lit: &Lit| {
-                trail.is_true(lit) && trail.reason(lit) == Reason::Clause(at as u32 + 1)
-            };
-            let forced = clause.watched.into_iter().find(is_forced);
-            if forced.is_some() || rank(at) < worst && clause.kind != Kind::Blocking {
-                let Range { start, end: stop } = clause.others;
-                self.others.copy_within(start as usize..stop as usize, end as usize);
-                let moved = self.push(Clause { others: end..end + stop - start, ..clause.clone() });
-                forced.into_iter().for_each(|lit| trail.origins[lit.variable()].1 = moved);
-                end += stop - start;
+            Kind::Learnt { glue } => {
+                self.recent += 1;
+                self.set(clause, KIND, 1);
+                self.note_use(clause, glue);
+            }
+            Kind::Loose => {
+                self.loose_words += (HEADER + lits.len()) as u64;
+                self.set(clause, KIND, 2);
             }
         }
-        self.others.truncate(end as usize);
+        clause
+    }
+
+    #[inline]
+    pub fn len(&self, clause: u32) -> usize {
+        self.words[clause as usize].index()
+    }
+
+    #[inline]
+    pub fn lits(&self, clause: u32) -> &[Lit] {
+        &self.words[clause as usize + HEADER..][..self.len(clause)]
+    }
+
+    /// The false literals that forced a literal.
+    #[inline]
+    pub fn causes<'c>(&'c self, reason: &'c Reason) -> &'c [Lit] {
+        match reason {
+            Reason::None => &[],
+            Reason::Binary(other) | Reason::AtMostOne(other) => std::slice::from_ref(other),
+            Reason::Clause(clause) => &self.lits(*clause)[1..],
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, clause: u32, field: Field) -> u32 {
+        self.words[clause as usize + 1].index() as u32 >> field.shift & field.most
+    }
+
+    #[inline]
+    pub fn set(&mut self, clause: u32, field: Field, value: u32) {
+        let word = &mut self.words[clause as usize + 1];
+        let others = word.index() as u32 & !(field.most << field.shift);
+        *word = lit_at(others | value.min(field.most) << field.shift);
+    }
+
+    #[inline]
+    pub fn kind(&self, clause: u32) -> Kind {
+        match self.get(clause, KIND) {
+            0 => Kind::Given,
+            1 => Kind::Learnt { glue: self.get(clause, GLUE) },
+            _ => Kind::Loose,
+        }
+    }
+
+    /// Gives a learnt clause its glue, and the lives of that tier.
+    #[inline]
+    pub fn note_use(&mut self, clause: u32, glue: u32) {
+        self.set(clause, GLUE, glue);
+        self.set(clause, LIVES, TIER_LIVES[tier(glue)]);
+    }
+
+    pub fn make_given(&mut self, clause: u32) {
+        self.set(clause, KIND, 0);
+    }
+
+    #[inline]
+    pub fn is_garbage(&self, clause: u32) -> bool {
+        self.get(clause, IS_GARBAGE) == 1
+    }
+
+    pub fn discard(&mut self, clause: u32) {
+        self.set(clause, IS_GARBAGE, 1);
+        self.settled = self.settled.min(clause);
+    }
+
+    #[inline]
+    pub fn after(&self, clause: u32) -> u32 {
+        clause + (HEADER + self.len(clause)) as u32
+    }
+
+    /// The clauses from this one on, with the garbage.
+    pub fn starting_at(&self, first: u32) -> impl Iterator<Item = u32> {
+        let within = |clause: u32| (clause < self.end()).then_some(clause);
+        std::iter::successors(within(first), move |&clause| within(self.after(clause)))
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = u32> {
+        self.starting_at(FIRST)
+    }
+
+    pub fn live(&self) -> impl Iterator<Item = u32> {
+        self.all().filter(|&clause| !self.is_garbage(clause))
+    }
+
+    pub fn live_given(&self) -> impl Iterator<Item = u32> {
+        self.live().filter(|&clause| self.kind(clause) == Kind::Given)
     }
 }

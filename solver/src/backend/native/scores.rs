@@ -2,16 +2,13 @@
 //! al., 2001). Only variables that were in a conflict enter the heap. The rest, which on a large
 //! board are nearly all, wait in the order of [`Branching::InOrder`](super::Branching).
 
-use puzzlesat_encodings::Lit;
+use super::tuning::SCORE_GROWTH;
 
-use super::trail::Trail;
-
-/// Each conflict counts this much more than the one before.
-const GROWTH: f32 = 1.05;
 /// Activities are scaled down before they leave the range of an `f32`.
 const TOO_LARGE: f32 = 1e30;
 
-pub struct Order {
+#[derive(Clone)]
+pub struct Scores {
     /// By variable.
     activity: Vec<f32>,
     /// By variable: its place in `heap`, from 1, or 0 if it is not there.
@@ -22,16 +19,20 @@ pub struct Order {
     idle_below: usize,
 }
 
-impl Order {
-    pub fn new(variables: usize) -> Order {
+impl Scores {
+    pub fn new(variables: usize) -> Scores {
         let (activity, places) = (vec![0.0; variables], vec![0; variables]);
-        Order { activity, places, heap: Vec::new(), bump: 1.0, idle_below: variables }
+        Scores { activity, places, heap: Vec::new(), bump: 1.0, idle_below: variables }
     }
 
     pub fn add_variable(&mut self) {
         self.activity.push(0.0);
         self.places.push(0);
         self.idle_below = self.places.len();
+    }
+
+    pub fn of(&self, variable: usize) -> f32 {
+        self.activity[variable]
     }
 
     /// Notes that a variable with a value took part in the present conflict.
@@ -44,7 +45,7 @@ impl Order {
     }
 
     pub fn end_conflict(&mut self) {
-        self.bump *= GROWTH;
+        self.bump *= SCORE_GROWTH;
         if self.bump > TOO_LARGE {
             self.activity.iter_mut().for_each(|activity| *activity /= TOO_LARGE);
             self.bump /= TOO_LARGE;
@@ -63,22 +64,19 @@ impl Order {
     }
 
     /// An open variable, if any is left.
-    pub fn next(&mut self, trail: &Trail) -> Option<usize> {
-        let is_open = |variable: usize| trail.is_open(Lit::positive(variable));
-        // With every variable set, emptying the heap would be wasted.
-        if trail.lits.len() == self.places.len() {
-            return None;
-        }
-        while let Some(variable) = self.pop() {
-            if is_open(variable) {
-                return Some(variable);
+    pub fn next(&mut self, is_open: impl Fn(usize) -> bool) -> Option<usize> {
+        while let Some(&top) = self.heap.first() {
+            if is_open(top as usize) {
+                return Some(top as usize);
             }
+            self.pop();
         }
         if is_open(0) {
             return Some(0);
         }
-        self.idle_below = (0..self.idle_below).rfind(|&variable| is_open(variable))?;
-        Some(self.idle_below)
+        let variable = (0..self.idle_below).rfind(|&variable| is_open(variable))?;
+        self.idle_below = variable + 1;
+        Some(variable)
     }
 
     fn put(&mut self, variable: usize, place: usize) {
