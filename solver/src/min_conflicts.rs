@@ -7,22 +7,28 @@
 //!
 //! A variable is a decision of the model, or a Boolean that belongs to none. The search keeps no
 //! record of where it has been, so it can find a solution but never rule one out.
+//!
+//! A search that is watched is closer to the textbook's. It starts at random, since a greedy start
+//! often leaves nothing to repair, and it counts no conflict twice (see `forgive_gaps`).
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use puzzlesat_encodings::{Constraint, Lit, Model};
+use puzzlesat_encodings::{Constraint, Lit, Model, Tag};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::propagate::Visitor;
-use super::search::{Event, Observer};
+use super::search::{Conflict, Event, Observer};
 use crate::run::Run;
 use crate::{Error, Result, Stats};
 
 /// The search gives up after this many steps for each variable, and no fewer than `MIN_STEPS`.
 const STEPS_PER_VARIABLE: u64 = 20_000;
 const MIN_STEPS: u64 = 100_000;
+/// Nobody watches for so long.
+const WATCHED_STEPS_PER_VARIABLE: u64 = 2000;
 /// Weights are halved after this many increases per constraint, so that old minima are forgotten.
 const INCREASES_PER_HALVING: usize = 2;
 /// A constraint that is further than this from holding costs only by the logarithm, or a sum of
@@ -63,6 +69,9 @@ struct Variable {
 struct Demand<'m> {
     model: &'m Model,
     constraint: &'m Constraint,
+    tag: Tag,
+    /// Whether an exactly-one may have no true literal.
+    allows_gap: bool,
     /// The weight of its true literals. A comparison of integers keeps none, and is worked out afresh.
     sum: u64,
     /// 0 if it holds.
@@ -75,12 +84,20 @@ impl Demand<'_> {
     /// The least and the greatest sum allowed.
     fn range(&self) -> Option<(u64, u64)> {
         match self.constraint {
-            Constraint::ExactlyOne(_) => Some((1, 1)),
+            Constraint::ExactlyOne(_) => Some((u64::from(!self.allows_gap), 1)),
             Constraint::AtMostOne(_) => Some((0, 1)),
             Constraint::Clause(_) => Some((1, u64::MAX)),
             Constraint::Between(between) => Some((between.least, between.most)),
             Constraint::Linear(_) | Constraint::Global(_) => None,
         }
+    }
+
+    /// Its true literals if the sum is too high, and its false ones if it is too low.
+    fn culprits(&self, values: &[bool]) -> Vec<Lit> {
+        let is_too_high = self.range().map(|(_, most)| self.sum > most);
+        let mut lits = self.model.lits(self.constraint).into_owned();
+        lits.retain(|lit| is_too_high.is_none_or(|is_too_high| lit.holds(values) == is_too_high));
+        lits
     }
 
     /// Brings `distance` up to date, and returns the change in cost.
@@ -107,6 +124,8 @@ struct MinConflicts<'m, O> {
     uses: Vec<Vec<(u32, u64)>>,
     /// Every broken demand, and some that have been mended since.
     broken: Vec<u32>,
+    /// If it is watched: the cost of each value of the last variable, from that of having none.
+    costs: Vec<(Lit, f64)>,
     tried: u64,
     random: ChaCha8Rng,
     run: &'m Run<'m>,
@@ -136,8 +155,16 @@ impl<'m, O: Observer> MinConflicts<'m, O> {
                 uses[lit.index()].push((demands.len() as u32, weight));
                 sum += if lit.holds(&values) { weight } else { 0 };
             }
-            let mut demand =
-                Demand { model, constraint, sum, distance: 0.0, weight: 1.0, is_listed: true };
+            let mut demand = Demand {
+                model,
+                constraint,
+                tag: posted.tag,
+                allows_gap: false,
+                sum,
+                distance: 0.0,
+                weight: 1.0,
+                is_listed: true,
+            };
             demand.measure(&values);
             demands.push(demand);
         }
@@ -149,6 +176,7 @@ impl<'m, O: Observer> MinConflicts<'m, O> {
             demands,
             uses,
             broken,
+            costs: Vec::new(),
             tried: 0,
             random,
             run,
@@ -158,23 +186,31 @@ impl<'m, O: Observer> MinConflicts<'m, O> {
 
     /// Ends once nothing is broken.
     fn repair(&mut self) -> Result<()> {
-        for variable in 0..self.variables.len() {
-            self.take_best_value(variable)?;
-            self.emit(Event::Place(self.variables[variable].current))?;
-        }
-        let mut increases = 0;
-        for step in 0..MIN_STEPS.max(STEPS_PER_VARIABLE * self.variables.len() as u64) {
+        let (count, mut increases) = (self.variables.len() as u64, 0);
+        let steps = if O::LISTENS {
+            self.scatter()?;
+            WATCHED_STEPS_PER_VARIABLE * count.max(1)
+        } else {
+            (0..count as usize)
+                .try_for_each(|variable| self.take_best_value(variable).map(drop))?;
+            MIN_STEPS.max(STEPS_PER_VARIABLE * count)
+        };
+        for step in 0..steps {
             let Some(demand) = self.some_broken_demand() else { return Ok(()) };
             // A broken constraint with no variable stays broken.
             let Some(variable) = self.some_culprit(demand) else { break };
             let old = self.variables[variable].current;
             let change = self.set(!old) + self.take_best_value(variable)?;
-            let new = self.variables[variable].current;
-            if new != old {
-                self.emit(Event::Undo(old))?;
-                self.emit(Event::Place(new))?;
+            let (new, tag) = (self.variables[variable].current, self.demands[demand].tag);
+            if O::LISTENS {
+                let total: f64 = self.demands.iter().map(|own| own.weight * own.distance).sum();
+                let mut costs = std::mem::take(&mut self.costs);
+                let least = costs.iter().fold(f64::INFINITY, |least, own| least.min(own.1));
+                costs.iter_mut().for_each(|own| own.1 += total - least);
+                self.emit(Event::Lift(old, tag, &costs))?;
             }
-            if change > -1e-9 {
+            let is_stuck = change > -1e-9;
+            if is_stuck {
                 self.demands[demand].weight += 1.0;
                 increases += 1;
                 if increases % (INCREASES_PER_HALVING * self.demands.len() + 100) == 0 {
@@ -183,11 +219,71 @@ impl<'m, O: Observer> MinConflicts<'m, O> {
                         .for_each(|demand| demand.weight = (demand.weight / 2.0).ceil());
                 }
             }
+            if O::LISTENS {
+                self.tell_conflicts()?;
+                self.emit(Event::Repair(
+                    new,
+                    is_stuck.then(|| (tag, self.demands[demand].weight)),
+                ))?;
+            }
             if step % POLL_EVERY == 0 {
                 self.run.report(None, || format!("{step} steps of repair"));
             }
         }
         Err(Error::Stopped)
+    }
+
+    /// Gives every variable a random value.
+    fn scatter(&mut self) -> Result<()> {
+        self.forgive_gaps();
+        let mut start = Vec::new();
+        for variable in &mut self.variables {
+            variable.current =
+                variable.options[self.random.random_range(0..variable.options.len())];
+            start.push(variable.current);
+        }
+        start.iter().for_each(|&lit| _ = self.set(lit));
+        self.tried += start.len() as u64;
+        self.tell_conflicts()?;
+        self.emit(Event::Scatter(&start))
+    }
+
+    /// With eight queens in eight columns, a column is empty only while another has two. So where
+    /// a rule's exactly-ones share out all values of as many variables, a gap is no conflict.
+    fn forgive_gaps(&mut self) {
+        let mut rules = HashMap::<&str, (Vec<usize>, Vec<Lit>)>::new();
+        for (at, demand) in self.demands.iter().enumerate() {
+            if let Constraint::ExactlyOne(lits) = demand.constraint {
+                let (members, all) = rules.entry(demand.tag.rule().name()).or_default();
+                members.push(at);
+                all.extend(lits.iter());
+            }
+        }
+        for (members, mut lits) in rules.into_values() {
+            let mut owners = Vec::from_iter(lits.iter().map(|lit| self.owners[lit.variable()]));
+            owners.sort_unstable();
+            owners.dedup();
+            let options = owners.iter().flat_map(|&owner| &self.variables[owner as usize].options);
+            let mut options = Vec::from_iter(options.copied());
+            options.sort_unstable();
+            lits.sort_unstable();
+            if owners.len() == members.len() && options == lits {
+                for at in members {
+                    self.demands[at].allows_gap = true;
+                    self.demands[at].measure(&self.values);
+                }
+            }
+        }
+    }
+
+    fn tell_conflicts(&mut self) -> Result<()> {
+        let conflict = |demand: &Demand| {
+            let culprits = demand.culprits(&self.values).into_iter();
+            let lits = culprits.map(|lit| lit.negated_if(!lit.holds(&self.values))).collect();
+            Conflict { tag: demand.tag, lits, distance: demand.distance, weight: demand.weight }
+        };
+        let broken = self.demands.iter().filter(|demand| demand.distance > 0.0);
+        self.emit(Event::Stand(&Vec::from_iter(broken.map(conflict))))
     }
 
     fn some_broken_demand(&mut self) -> Option<usize> {
@@ -203,14 +299,8 @@ impl<'m, O: Observer> MinConflicts<'m, O> {
         None
     }
 
-    /// The variable of a true literal if the sum is too high, and of a false one if it is too low.
     fn some_culprit(&mut self, demand: usize) -> Option<usize> {
-        let demand = &self.demands[demand];
-        let is_too_high = demand.range().map(|(_, most)| demand.sum > most);
-        let mut lits = demand.model.lits(demand.constraint).into_owned();
-        lits.retain(|lit| {
-            is_too_high.is_none_or(|is_too_high| lit.holds(&self.values) == is_too_high)
-        });
+        let lits = self.demands[demand].culprits(&self.values);
         lits.choose(&mut self.random).map(|lit| self.owners[lit.variable()] as usize)
     }
 
@@ -224,6 +314,9 @@ impl<'m, O: Observer> MinConflicts<'m, O> {
                 self.run.stop.check()?;
             }
             cost += self.set(option);
+            if O::LISTENS {
+                self.costs.push((option, cost));
+            }
             if cost < least - 1e-9 {
                 (least, ties) = (cost, 0);
             }

@@ -1,44 +1,42 @@
 //! The page's advice to a player, from the job `hint`.
 
-use super::{HintExtent, HintPlan, HintStatus};
+use super::hint::is_line_number;
+use super::instance::Instance;
+use super::{HintPlan, HintStatus};
+use crate::present::editor::Entries;
 use crate::present::interactive::Advice;
-use crate::puzzle::{Error, Options, Puzzle, Result};
+use crate::puzzle::drawing::{Mark, Role};
+use crate::puzzle::{Error, Options, Result};
 
-impl Advice {
-    /// The page keeps no struck candidates, so deductions go on until a cell is filled.
-    pub fn by_hints<P: Puzzle>(
-        puzzle: &P,
-        progress: &P::Solution,
-        hint: Option<usize>,
-        options: &Options,
-    ) -> Result<Advice> {
-        let extent = if hint.is_some() { HintExtent::Placement } else { HintExtent::Step };
-        let found = super::hint(
-            puzzle,
-            Some(progress),
-            &HintPlan { extent, drawings: usize::MAX },
-            options,
-        )?;
-        let (board, count) =
-            (found.drawing.unwrap_or_else(|| puzzle.draw(Some(progress))), found.hints.len());
-        Ok(match (found.status, hint) {
-            (HintStatus::Stopped, _) if count == 0 => return Err(Error::Stopped),
+impl Instance {
+    /// Whether a player's entries can be finished, and if `reveals`, the easiest next deduction.
+    pub fn advice(&self, entries: &Entries, reveals: bool, options: &Options) -> Result<Advice> {
+        let own = self.about().interactive();
+        if let Some(advice) = own.advice(entries, reveals, options)? {
+            return Ok(advice);
+        }
+        let mut board = own.position(entries, false)?.drawing;
+        let (known, plan) = (own.known(entries), HintPlan::default());
+        let found = self.hint(None, &known, &plan, &mut Vec::new(), options)?;
+        Ok(match (found.status, found.hints.into_iter().next()) {
+            (HintStatus::Stopped, None) => return Err(Error::Stopped),
             (HintStatus::Unsatisfiable, _) => {
                 Advice::new(false, "The puzzle itself has no solution.", board)
             }
             (HintStatus::Invalid, _) => {
+                let cells = found.mistakes.iter().map(|&(row, column)| [column as u32, row as u32]);
+                board.marks.extend(cells.map(|at| Mark::Shade { at, role: Role::Conflict }));
                 Advice::new(false, format!("This cannot be finished: {}.", found.message), board)
             }
-            (_, None) => Advice::new(true, Advice::YES, board),
-            (_, Some(_)) if count == 0 => Advice::new(true, found.message, board),
-            (_, Some(number)) => {
-                let (step, number) = (&found.hints[number % count], number % count + 1);
-                let mut advice =
-                    Advice::new(true, step.sentence(), step.drawing.clone().unwrap_or(board));
-                advice.sentences.extend((number < count).then(|| {
-                    format!("This is step {number} of {count}. Press Hint for the next.")
-                }));
-                advice
+            _ if !reveals => Advice::new(true, Advice::YES, board),
+            (_, None) => Advice::new(true, found.message, board),
+            (_, Some(mut hint)) => {
+                let (mut drawing, mut applied) =
+                    (hint.drawing.take().unwrap_or(board), entries.clone());
+                // The page numbers the rows and columns itself.
+                drawing.marks.retain(|mark| !is_line_number(mark));
+                applied.apply(&hint.places, &hint.removes);
+                Advice { applied: Some(applied), ..Advice::new(true, hint.sentence(), drawing) }
             }
         })
     }

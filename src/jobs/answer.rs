@@ -27,7 +27,11 @@ pub(crate) trait Answer: Send + Sync {
     /// The solution, or both of two with their differences highlighted, or the bare board.
     fn drawings(&self) -> Vec<Drawing>;
     /// What a PDF holds in place of the drawings, such as a cutting plan.
-    fn pages(&self) -> Option<Vec<Page>>;
+    fn pages(&self) -> Option<Vec<Page>> {
+        self.first_pages().filter(|_| self.summary().second.is_none())
+    }
+    /// The same for the first solution, even if there is a second.
+    fn first_pages(&self) -> Option<Vec<Page>>;
     /// See [`Present::stickers`].
     fn stickers(&self) -> Option<Vec<Sticker>> {
         None
@@ -120,8 +124,8 @@ impl<P: Present> Answer for Answered<P> {
         [(solution, "One"), (second, "Another")].map(drawing).into()
     }
 
-    fn pages(&self) -> Option<Vec<Page>> {
-        let solution = self.outcome.solution.as_ref().filter(|_| self.outcome.second.is_none())?;
+    fn first_pages(&self) -> Option<Vec<Page>> {
+        let solution = self.outcome.solution.as_ref()?;
         let caption = format!("{}: {}.", self.puzzle.title(), self.sentence());
         Some(self.puzzle.pages(solution, &caption)).filter(|pages| !pages.is_empty())
     }

@@ -262,7 +262,7 @@ impl Answer for Candidates {
         vec![Drawing { caption, ..self.drawing(self.bare.clone()) }]
     }
 
-    fn pages(&self) -> Option<Vec<Page>> {
+    fn first_pages(&self) -> Option<Vec<Page>> {
         None
     }
 

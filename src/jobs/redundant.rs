@@ -146,7 +146,7 @@ impl Answer for Redundant {
         vec![self.drawing.clone()]
     }
 
-    fn pages(&self) -> Option<Vec<Page>> {
+    fn first_pages(&self) -> Option<Vec<Page>> {
         None
     }
 

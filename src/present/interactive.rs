@@ -8,18 +8,23 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Record;
+use super::editor::{Action, Entries, Tool};
 use crate::puzzle::drawing::Drawing;
+use crate::puzzle::hint::{Candidate, Pencilled};
 use crate::puzzle::{Error, Options, Result};
 
 /// A kind of puzzle's part of the page.
 pub(crate) struct Panel {
-    /// On its tab; if empty, the puzzle's name.
+    /// In the gallery; if empty, the puzzle's name.
     pub title: &'static str,
     /// Its modes, with the default first.
     pub modes: &'static [&'static str],
     /// The engines that can be stepped through, with the default first.
     pub searches: &'static [&'static str],
-    pub moves: Moves,
+    /// Whether it takes any encoding of "at most one".
+    pub has_encodings: bool,
+    /// The size that "New puzzle" offers first; empty if it makes none.
+    pub new_size: &'static str,
     /// What textbooks call its variables, such as `Q`; empty if they have no form of their own.
     pub letter: &'static str,
     /// The most rows of its board, and what a refusal calls them.
@@ -39,7 +44,8 @@ impl Panel {
         title: "",
         modes: &["solve", "search", "sat", "compare"],
         searches: &["mrv", "backtracking", "forward-checking", "arc-consistency", "exact-cover"],
-        moves: Moves::None,
+        has_encodings: true,
+        new_size: "",
         letter: "",
         most_rows: (25, "rows of a board"),
         fields: &[],
@@ -47,17 +53,6 @@ impl Panel {
         aliases: &[],
         examples: &[],
     };
-}
-
-/// What a player does in a cell.
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Moves {
-    None,
-    /// Places a piece, or removes it.
-    Pieces,
-    /// Writes a value.
-    Values,
 }
 
 /// A parameter's name, its label and its look.
@@ -87,6 +82,29 @@ pub(crate) struct Cells {
     /// How many columns the text needs. The others are on offer, and join it once they are filled.
     pub needed: usize,
     pub rows: Vec<Vec<String>>,
+    /// The titles of columns that could be added.
+    pub spare: Vec<&'static str>,
+    /// Each row's line in the text, from 1; none if the text is no table.
+    #[serde(skip)]
+    pub lines: Vec<usize>,
+}
+
+impl Cells {
+    /// The row that an error on this line is about, and the column if its message tells.
+    pub fn locate(&self, line: usize, message: &str) -> Option<(usize, Option<usize>)> {
+        let is_filled = |row: &(&Vec<String>, &usize)| row.0.iter().any(|cell| !cell.is_empty());
+        let mut rows = self.rows.iter().zip(&self.lines).filter(is_filled).enumerate();
+        let (row, (cells, _)) = rows.find(|row| *row.1.1 == line)?;
+        let message = message.to_lowercase();
+        let evidence = |column: usize| {
+            let cell = cells.get(column).map_or(String::new(), |cell| cell.to_lowercase());
+            let title = self.header[column].to_lowercase();
+            let is_named = !title.is_empty() && message.contains(&title);
+            (message.contains(&format!("`{cell}`")), is_named, cell.is_empty() && is_named)
+        };
+        let best = (0..self.header.len()).rev().max_by_key(|&column| evidence(column));
+        Some((row, best.filter(|&column| evidence(column) != Default::default())))
+    }
 }
 
 /// How the text of some cells was written.
@@ -100,28 +118,28 @@ pub(crate) enum Written {
     Words,
 }
 
-/// What a player has put in a cell. The row and the column count from 0.
-#[derive(Clone, Copy)]
-pub(crate) struct Move {
-    pub square: (usize, usize),
-    /// From 1; 0 erases. A piece is 1.
-    pub value: u16,
-}
-
-/// A board with a player's moves on it.
+/// A board with a player's entries on it.
 #[derive(Serialize)]
 pub(crate) struct Position {
     pub drawing: Drawing,
-    pub placed: usize,
-    /// How many are placed on a full board.
-    pub needed: usize,
+    /// How many are placed, and how many are on a full board, where that is known.
+    pub progress: Option<[usize; 2]>,
+    pub is_solved: bool,
     /// The rules that are broken already.
     pub faults: Vec<String>,
     /// Counts that only this puzzle has, by their fields' names.
     #[serde(flatten)]
     pub counts: BTreeMap<&'static str, usize>,
-    /// How each value is written; none where pieces are placed.
-    pub symbols: Vec<String>,
+    /// Whether it can show candidates.
+    pub has_candidates: bool,
+}
+
+impl Position {
+    /// It is solved once enough is placed and no rule is broken.
+    pub fn new(drawing: Drawing, [placed, needed]: [usize; 2], faults: Vec<String>) -> Position {
+        let (progress, is_solved) = (Some([placed, needed]), placed == needed && faults.is_empty());
+        Position { drawing, progress, is_solved, faults, counts: [].into(), has_candidates: false }
+    }
 }
 
 /// Whether a position can be finished, and what to do next.
@@ -130,17 +148,20 @@ pub(crate) struct Advice {
     pub can_finish: bool,
     pub sentences: Vec<String>,
     pub drawing: Drawing,
+    /// The entries once the hint is followed.
+    #[serde(skip)]
+    pub applied: Option<Entries>,
 }
 
 impl Advice {
     pub const YES: &str = "Yes, this can still be finished.";
 
     pub fn new(can_finish: bool, sentence: impl Into<String>, drawing: Drawing) -> Advice {
-        Advice { can_finish, sentences: vec![sentence.into()], drawing }
+        Advice { can_finish, sentences: vec![sentence.into()], drawing, applied: None }
     }
 }
 
-/// What only one kind of puzzle can do on the page. Moves are on the board, one a cell at most.
+/// What only one kind of puzzle can do on the page. Entries and paths are on the board.
 pub(crate) trait Interactive {
     /// Refuses what is too large for the page, in a way that its number of rows does not show.
     fn admit(&self, _: &Options) -> Result<()> {
@@ -157,18 +178,42 @@ pub(crate) trait Interactive {
         None
     }
 
-    fn position(&self, _: &[Move], _with_candidates: bool) -> Result<Position> {
+    fn players_tools(&self) -> Vec<Tool> {
+        Vec::new()
+    }
+
+    /// Where a player's mark belongs, unless it cannot stand there, as on a given.
+    fn seat(&self, at: Candidate) -> Option<Candidate> {
+        (at.side.is_none() && at.value == 1).then_some(at)
+    }
+
+    fn position(&self, _: &Entries, _with_candidates: bool) -> Result<Position> {
         Err(not_playable())
     }
 
-    /// A position that can be finished also gets a `hint`, if one is asked for: the deduction of
-    /// that number, from 0, among those that lead to the next move.
-    fn advice(&self, _: &[Move], _hint: Option<usize>, _: &Options) -> Result<Advice> {
+    /// The entries that hints start from.
+    fn known(&self, entries: &Entries) -> Pencilled {
+        let [places, removes] =
+            [&entries.filled, &entries.crossed].map(|set| set.iter().copied().collect());
+        Pencilled { places, removes }
+    }
+
+    /// Advice of its own, in place of that from the job `hint`.
+    fn advice(&self, _: &Entries, _reveals: bool, _: &Options) -> Result<Option<Advice>> {
+        Ok(None)
+    }
+
+    fn setters_tools(&self) -> Vec<Tool> {
+        Vec::new()
+    }
+
+    /// The text of the tool's field, which the instance was read from, after a setter's action.
+    fn edited(&self, _text: &str, _: &Tool, _: &Action) -> Result<String> {
         Err(not_playable())
     }
 
-    /// The text that the instance was read from, with the moves made to its givens.
-    fn edited(&self, _text: &str, _: &[Move]) -> Result<String> {
+    /// The text of a puzzle of this kind with so many rows and columns, for a setter to start from.
+    fn blank(&self, _size: (usize, usize)) -> Result<String> {
         Err(not_playable())
     }
 }

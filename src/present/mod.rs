@@ -1,5 +1,6 @@
 //! How puzzles and results read as text and JSON. The command line and the page share this.
 
+pub(crate) mod editor;
 pub(crate) mod interactive;
 mod judgement;
 pub(crate) mod record;

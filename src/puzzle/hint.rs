@@ -53,6 +53,19 @@ impl Candidate {
         Candidate { side: Some(side), ..self }
     }
 
+    /// With a side between two cells as the right or the bottom of the first.
+    pub(crate) fn usual(self) -> Candidate {
+        match self.side {
+            Some(Side::Top) if self.row > 0 => {
+                Candidate { row: self.row - 1, ..self }.on(Side::Bottom)
+            }
+            Some(Side::Left) if self.column > 0 => {
+                Candidate { column: self.column - 1, ..self }.on(Side::Right)
+            }
+            _ => self,
+        }
+    }
+
     /// The value 1 in a cell such as `r1c2`.
     pub(crate) fn named(word: &str) -> Option<Candidate> {
         let (row, column) = word.strip_prefix('r')?.split_once('c')?;
@@ -99,16 +112,10 @@ impl FromStr for Candidate {
             let (place, value) = word.split_once('=').unwrap_or((word, "1"));
             let (cell, side) = place.split_once(':').unwrap_or((place, ""));
             let at = Candidate { value: value.parse().ok()?, ..Candidate::named(cell)? };
-            Some(match Side::ALL.into_iter().find(|known| known.name() == side) {
-                Some(Side::Top) if at.row > 0 => {
-                    Candidate { row: at.row - 1, ..at }.on(Side::Bottom)
-                }
-                Some(Side::Left) if at.column > 0 => {
-                    Candidate { column: at.column - 1, ..at }.on(Side::Right)
-                }
-                Some(side) => at.on(side),
-                None => side.is_empty().then_some(at)?,
-            })
+            match Side::ALL.into_iter().find(|known| known.name() == side) {
+                Some(side) => Some(at.on(side).usual()),
+                None => side.is_empty().then_some(at),
+            }
         };
         read(&word.to_ascii_lowercase()).ok_or("expected words such as r1c2=5, r1c2 or r1c2:right")
     }

@@ -75,6 +75,7 @@ fn one_bin(drawing: &Drawing, pieces: &[&Region], decimals: u32, room: Room) -> 
     let rulers = Rulers { numbering: Numbering::Lengths { decimals }, pen };
     let margin = if room.has_rulers() { rulers.margin(window) } else { [2.0; 2] };
     let (grid, mut scene) = Grid::with_scene(window, size, margin);
+    scene.cells = zoom.is_none().then_some(grid.area);
     if room.has_rulers() {
         rulers.draw(&mut scene, grid);
     }

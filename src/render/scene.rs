@@ -117,7 +117,7 @@ pub(super) struct Scene {
     pub width: f64,
     pub height: f64,
     pub shapes: Vec<(Shape, RGBColor)>,
-    /// Where the cells of a square board lie.
+    /// Where the cells of a board lie.
     pub cells: Option<Area>,
 }
 

@@ -11,7 +11,7 @@ use crate::puzzle::drawing::{Drawing, Role};
 pub(crate) struct Stage {
     /// The board without its caption.
     svg: String,
-    /// Where a square board's cells are: left, top, width and height, as parts of the whole picture.
+    /// Where a board's cells are: left, top, width and height, as parts of the whole picture.
     cells: Option<[f64; 4]>,
     key: Vec<KeyEntry>,
 }

@@ -13,11 +13,13 @@ use crate::puzzle::Error;
 pub struct Failure {
     pub code: StatusCode,
     message: String,
+    /// Further fields of the answer.
+    pub details: Record,
 }
 
 impl Failure {
     pub fn new(code: StatusCode, message: impl Into<String>) -> Failure {
-        Failure { code, message: message.into() }
+        Failure { code, message: message.into(), details: Record::default() }
     }
 }
 
@@ -56,7 +58,8 @@ impl From<JsonRejection> for Failure {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        let record = Record::default().with("status", "error").with("message", self.message);
+        let mut record = Record::default().with("status", "error").with("message", self.message);
+        record.append(&self.details);
         (self.code, Json(record)).into_response()
     }
 }

@@ -7,6 +7,7 @@ use crate::jobs::arguments::{Kind, Parameter};
 use crate::jobs::family::Family;
 use crate::present::Record;
 use crate::present::interactive::{Field, Look};
+use crate::puzzle::hint::Grade;
 use crate::puzzle::setting::respelled;
 use crate::puzzle::{Engine, Error};
 use crate::puzzles::FAMILIES;
@@ -34,7 +35,7 @@ struct Control {
 /// All that the page needs to know before its first job.
 pub fn catalogue() -> Record {
     let puzzles: Vec<Record> = FAMILIES.iter().map(|&family| Form(family).record()).collect();
-    Record::default().with("puzzles", puzzles).with("encodings", encodings())
+    Record::default().with("puzzles", puzzles)
 }
 
 /// Those that have a formula to show.
@@ -103,6 +104,8 @@ impl Form {
             Record::default().with("name", name).with("values", values)
         });
         let searches = panel.searches.iter().filter(|name| name.parse::<Engine>().is_ok());
+        let has_grades = description.generator.iter().any(|own| own.name == "grade");
+        let grades = if has_grades { Grade::ALL } else { &[] };
         Record::default()
             .with("name", description.name)
             .with(
@@ -112,7 +115,9 @@ impl Form {
             .with("summary", description.summary)
             .with("modes", panel.modes)
             .with("searches", searches.collect::<Vec<_>>())
-            .with("moves", panel.moves)
+            .with("encodings", if panel.has_encodings { encodings() } else { vec!["auto"] })
+            .with("new_size", panel.new_size)
+            .with("grades", grades)
             .with("letter", panel.letter)
             .with("fields", parameters.into_iter().map(|own| self.control(own)).collect::<Vec<_>>())
             .with("examples", examples.collect::<Vec<_>>())

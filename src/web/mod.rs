@@ -2,6 +2,7 @@
 
 mod answers;
 mod assets;
+mod board;
 mod caps;
 mod failure;
 mod forms;

@@ -11,7 +11,9 @@ use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source};
 use crate::jobs::instance::Instance;
 use crate::jobs::table;
-use crate::present::interactive::{Look, Move};
+use crate::present::editor::Action;
+use crate::present::interactive::Look;
+use crate::present::joined;
 use crate::puzzle::drawing::Board;
 use crate::puzzle::{Engine, Error, Interrupt, Options, Result};
 use crate::puzzles::{check_arguments, family};
@@ -42,7 +44,11 @@ pub enum Job {
     Dimacs,
     Position,
     Advice,
+    Move,
     Edit,
+    Blank,
+    Generate,
+    Export,
 }
 
 impl Job {
@@ -69,13 +75,24 @@ pub struct Request {
     pub skip: u64,
     /// The steps of a trace to give.
     pub take: Option<u64>,
-    /// A player's moves: row, column and value, from 1.
     #[serde(default)]
-    moves: Vec<(usize, usize, u16)>,
+    seed: u64,
+    /// A player's entries, as the page's address has them.
+    #[serde(default)]
+    pub placed: String,
+    pub action: Option<Action>,
+    /// Whether the board is for a setter, and not for a player.
+    #[serde(default)]
+    pub setting: bool,
     #[serde(default)]
     pub candidates: bool,
-    /// Which of the deductions that lead to the next move, from 0.
-    pub hint: Option<usize>,
+    /// Whether advice should give a hint away.
+    #[serde(default)]
+    pub hint: bool,
+    /// Of a new puzzle.
+    #[serde(default)]
+    pub size: String,
+    pub grade: Option<String>,
     /// Whether a run of propagations is one step.
     #[serde(default)]
     pub fold: bool,
@@ -86,10 +103,12 @@ impl Request {
         family(self.puzzle.get("kind").and_then(Value::as_str).unwrap_or_default()).map(Form)
     }
 
-    /// The instance as it was typed; empty if it is no text.
-    pub fn text(&self) -> Result<&str> {
-        let name = self.form()?.0.description().instance.name;
-        Ok(self.puzzle.get(name).and_then(Value::as_str).unwrap_or_default())
+    /// A field as it was typed; empty if it is no text.
+    pub fn text(&self, field: &str) -> String {
+        match self.puzzle.get(field) {
+            Some(Value::Array(words)) => joined(words.iter().filter_map(Value::as_str), "; "),
+            other => other.and_then(Value::as_str).unwrap_or_default().to_owned(),
+        }
     }
 
     pub fn options(&self, interrupt: Interrupt) -> Result<Options> {
@@ -105,6 +124,7 @@ impl Request {
             most_clauses: Some(caps::CLAUSES),
             // One thread makes answers repeatable, and compares the engines fairly.
             threads: 1,
+            seed: self.seed,
             interrupt: Some(interrupt),
             ..Options::default()
         })
@@ -123,7 +143,7 @@ impl Request {
         }
         instance.about().interactive().admit(options)?;
         let (drawing, (most, rows)) = (instance.drawing(), form.0.panel().most_rows);
-        if drawing.height > most {
+        if drawing.height.max(drawing.width) > most {
             return Err(caps::past(most, rows));
         }
         let is_search = matches!(job, Job::Trace) || !options.engine.is_sat();
@@ -172,20 +192,6 @@ impl Request {
         }
         Ok(arguments)
     }
-
-    /// The last move in each cell, in reading order.
-    pub fn moves(&self, instance: &Instance) -> Result<Vec<Move>> {
-        let (drawing, mut moves) = (instance.drawing(), std::collections::BTreeMap::new());
-        for &(row, column, value) in &self.moves {
-            if !(1..=drawing.height as usize).contains(&row)
-                || !(1..=drawing.width as usize).contains(&column)
-            {
-                return Err(Error::input(format!("row {row}, column {column} is off the board")));
-            }
-            moves.insert((row - 1, column - 1), value);
-        }
-        Ok(moves.into_iter().map(|(square, value)| Move { square, value }).collect())
-    }
 }
 
 fn source(form: Form, parameter: &Parameter, value: &Value) -> Result<Source> {
@@ -199,9 +205,7 @@ fn source(form: Form, parameter: &Parameter, value: &Value) -> Result<Source> {
         (_, Value::String(word)) => word.clone(),
         (_, Value::Number(number)) => number.to_string(),
         // A square, such as `[1, 5]`.
-        (_, Value::Array(numbers)) if numbers.iter().all(Value::is_u64) => {
-            crate::present::joined(numbers, ",")
-        }
+        (_, Value::Array(numbers)) if numbers.iter().all(Value::is_u64) => joined(numbers, ","),
         _ => return wrong("a text or a number"),
     };
     let (most, rows) = form.0.panel().most_rows;

@@ -55,7 +55,7 @@ async fn job(
 ) -> Result<Response, Failure> {
     let job = job.ok().and_then(|Path(name)| Job::named(&name)).ok_or_else(not_found)?;
     let Json(request) = request?;
-    let workers = if matches!(job, Job::Show | Job::Position | Job::Edit) {
+    let workers = if matches!(job, Job::Show | Job::Position | Job::Move | Job::Edit) {
         pools.drawing
     } else {
         pools.solving

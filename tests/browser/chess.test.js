@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { choose, count, download, endsLikeTheCommand, keyWords, pageTests, press, records, run, shows } from "./harness.js";
+import { choose, count, download, endsLikeTheCommand, keyWords, openPuzzle, pageTests, press, records, run, shows } from "./harness.js";
 
 const onPage = pageTests();
 
@@ -17,13 +17,14 @@ onPage("Play marks threats, counts pairs, and comes back from its link", {}, asy
   await shows(page, "#placed", "2 of 8");
   await page.reload();
   await shows(page, "#pairs", 1);
-  await choose(page, "Rooks");
+  await openPuzzle(page, "Rooks");
   await shows(page, "#pairs", 0);
   await press(page, "Clear");
   await shows(page, "#placed", "0 of 8");
 });
 
 onPage("Play works by keyboard", { size: 4 }, async (page) => {
+  await page.locator("#square-1-1").waitFor();
   await page.focus("[name=mode]:checked");
   for (const key of ["Tab", "ArrowDown", "Space", "ArrowRight", "ArrowDown", "ArrowDown", "Enter"]) {
     await page.keyboard.press(key);
@@ -87,7 +88,7 @@ onPage("each search's counters equal the command line's", { mode: "backtracking"
 onPage("Forward checking greys squares and marks an emptied column", { mode: "forward-checking", size: 4 }, async (page) => {
   for (let step = 0; step < 3; step++) await press(page, "Step");
   await shows(page, "#step-number", 3);
-  assert.deepEqual(await keyWords(page), ["placed", "ruled out"]);
+  assert.deepEqual(await keyWords(page), ["placed", "just ruled out"]);
   for (let step = 0; step < 4; step++) await press(page, "Step");
   await shows(page, "#message", /empty.*column 3/);
   assert((await keyWords(page)).includes("no way left"));
@@ -141,7 +142,7 @@ onPage("a slow job can be stopped, and the board still responds", { size: 20 }, 
 onPage("no mode is wider than a phone", {}, async (page) => {
   await page.setViewportSize({ width: 360, height: 740 });
   for (const name of ["Backtracking", "Forward checking", "Formulation", "Compare", "SAT", "Sudoku", "Stars", "Packing", "Solve"]) {
-    await choose(page, name);
+    await (["Sudoku", "Stars", "Packing"].includes(name) ? openPuzzle : choose)(page, name);
     assert.equal(await page.locator("html").evaluate((root) => root.scrollWidth), 360, name);
   }
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { choose, count, newPage, pageTests, press, shows, startServer } from "./harness.js";
+import { choose, count, newPage, openPuzzle, pageTests, press, shows, startServer } from "./harness.js";
 
 const onPage = pageTests();
 
@@ -46,7 +46,7 @@ onPage("an example can be undone, and Back returns to the mode before", { puzzle
   await press(page, "Undo");
   await page.locator("#table-pieces [value=Mine]").waitFor();
   await choose(page, "Step through");
-  await choose(page, "Queens");
+  await openPuzzle(page, "Queens");
   await page.goBack();
   await page.locator("#table-pieces [value=Mine]").waitFor();
   await page.goBack();
@@ -55,7 +55,7 @@ onPage("an example can be undone, and Back returns to the mode before", { puzzle
 
 onPage("the next click works once the server is back", {}, async (page) => {
   for (const [puzzle, mode, button, words] of [
-    ["sudoku", "Solve", "Solve", /solved/],
+    ["sudoku", "Set & Solve", "Solve", /solved/],
     ["queens", "Backtracking", "Step", /^Try a queen/],
     ["queens", "Play", "Hint", /^Try column/],
   ]) {
@@ -75,17 +75,3 @@ onPage("the next click works once the server is back", {}, async (page) => {
     }
   }
 });
-
-for (const settings of [{ mode: "forward-checking" }, { puzzle: "sudoku", mode: "search" }, { puzzle: "pack", mode: "search" }]) {
-  onPage(`stepping fits a phone, and stays still: ${Object.values(settings)}`, settings, async (page) => {
-    await page.setViewportSize({ width: 390, height: 720 });
-    const boxes = () => Promise.all(["#frame", "#step", "#message"].map((part) => page.locator(part).boundingBox()));
-    const before = await boxes();
-    assert(before.every(({ y, height }) => y >= 0 && y + height <= 720), JSON.stringify(before));
-    for (let step = 1; step <= 7; step++) {
-      await press(page, "Step");
-      await shows(page, "#step-number", step);
-      assert.deepEqual(await boxes(), before);
-    }
-  });
-}

@@ -56,7 +56,7 @@ export async function newPage(browser, options) {
   return page;
 }
 
-/** Gives a `test` whose body gets a page that is open at these settings. */
+/** Gives a `test` whose body gets a page that is open at these settings, on a device with these options. */
 export function pageTests() {
   let server, browser;
   before(async () => {
@@ -64,9 +64,9 @@ export function pageTests() {
     browser = await startBrowser();
   });
   after(() => Promise.all([browser?.close(), server?.stop()]));
-  return (name, settings, body) =>
+  return (name, settings, body, options) =>
     test(name, async () => {
-      const page = await newPage(browser);
+      const page = await newPage(browser, options);
       const faults = [];
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (entry) => /Content.Security/.test(entry.text()) && faults.push(entry.text()));
@@ -84,6 +84,44 @@ export function pageTests() {
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
+
+export async function openPuzzle(page, title) {
+  await press(page, "Choose a puzzle");
+  await press(page.locator("#cards"), title);
+}
+
+/** The middle of a place on the board, such as `2-1` for column 2, row 1. */
+export async function middle(page, place) {
+  const { x, y, width, height } = await page.locator(`#square-${place}`).boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+export async function drag(page, ...places) {
+  for (const [index, place] of places.entries()) {
+    await page.mouse.move(...(await middle(page, place)));
+    if (!index) await page.mouse.down();
+  }
+  await page.mouse.up();
+}
+
+/** Waits until a setting in the address matches a pattern, or is exactly a string. */
+export async function hasSetting(page, name, expected) {
+  const value = (url) => new URLSearchParams(new URL(url).hash.slice(1)).get(name) ?? "";
+  const matches = (url) => (expected instanceof RegExp ? expected.test(value(url)) : value(url) === expected);
+  await page.waitForURL(matches).catch(() => assert.fail(`${name} is ${value(page.url())}, not ${expected}`));
+}
+
+/** Expects each of these parts to lie wholly on the screen. */
+export async function areInSight(page, ...parts) {
+  for (const part of parts) {
+    const [box, { width, height }] = [await page.locator(part).first().boundingBox(), page.viewportSize()];
+    assert(box.x >= 0 && box.y >= 0 && box.x + box.width <= width + 1 && box.y + box.height <= height + 1, `${part}: ${JSON.stringify(box)}`);
+  }
+}
+
+/** The answer of one of the server's routes. */
+export const ask = async (page, job, data) => (await page.request.post(new URL(`/api/${job}`, page.url()).href, { data })).json();
+
 export const count = (page, selector) => page.locator(selector).count();
 
 /** Waits until an element's text matches a pattern, or is exactly a string or a number. */
@@ -117,5 +155,5 @@ export async function endsLikeTheCommand(page, ...words) {
   await press(page, "End");
   await shows(page, "#step-number", steps);
   await shows(page, "#assignments", stats.assignments);
-  await shows(page, "#backtracks", stats.backtracks ?? 0);
+  await shows(page, "#backtracks", stats.conflicts ?? stats.backtracks ?? 0);
 }

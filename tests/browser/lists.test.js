@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 
-import { count, download, pageTests, paste, press, shows } from "./harness.js";
+import { areInSight, choose, count, download, drag, hasSetting, pageTests, paste, press, shows } from "./harness.js";
 
 const onPage = pageTests();
 const SHEETS = { puzzle: "pack", bin: "2440x1220", goal: "bins", kerf: "3" };
@@ -98,4 +98,54 @@ onPage("stock, saw, trim and grain give a plan and its PDF", { puzzle: "pack" },
   await page.locator("#table-stock").getByRole("button", { name: "Remove row 3" }).click();
   await press(page, "Solve");
   await shows(page, "#message", /Hardboard/);
+});
+
+const LONG_LIST = `Name,Length,Width,Copies,Material,Edging,Remarks,Room\n${Array.from({ length: 30 }, (_, part) => `Part number ${part},${500 + part},300,1,Oak veneer 18 mm,front and back,sand it first,Kitchen`).join("\n")}\n`;
+
+onPage("rows are numbered, an error marks its cell, and the table keeps its scroll", { ...SHEETS, pieces: LONG_LIST }, async (page) => {
+  await cell(page, "Width 20").fill("wide");
+  await shows(page, "#message", /Pieces, row 20: .*wide/);
+  assert.deepEqual(await page.locator("[aria-invalid]").evaluateAll((all) => all.map((own) => own.ariaLabel)), ["Width 20"]);
+  await shows(page, "tr:has([aria-invalid]) th", 20);
+  await areInSight(page, "[aria-label='Remove row 20']");
+  const scroll = () => page.locator("#table-pieces .scroll").evaluate((box) => box.scrollTop);
+  const before = await scroll();
+  await press(page, "Remove row 20");
+  await page.locator("[aria-invalid]").waitFor({ state: "detached" });
+  assert(before > 0 && (await scroll()) === before);
+});
+
+onPage("Grain is added as a column, and a quoted cell is pasted as its text", { ...SHEETS, pieces: "Part,Length,Width\nSide,700,500\n" }, async (page) => {
+  await press(page, "Add Grain");
+  await page.keyboard.type("length");
+  await hasSetting(page, "pieces", "Part,Length,Width,Grain\nSide,700,500,length\n");
+  await paste(cell(page, "Length 1"), '"23 1/2"""\r\n');
+  await page.locator(`#table-pieces [value='23 1/2"']`).waitFor();
+});
+
+onPage("the PDF is the plan, also where it is one of several", { ...SHEETS, bin: "20x20", pieces: "9x8:2 5x5" }, async (page) => {
+  await press(page, "Is it unique?");
+  await shows(page, "#message", /not unique/);
+  assert.match(String(await download(page, "Download PDF")), /\/Count [2-9]/);
+});
+
+onPage("holes are clicked on the bin, and only its own encoding is offered", { puzzle: "pack" }, async (page) => {
+  await drag(page, "1-1", "2-1");
+  await hasSetting(page, "hole", "0,0; 1,0");
+  await page.click("#square-1-1");
+  await hasSetting(page, "hole", "1,0");
+  await press(page, "Solve");
+  await shows(page, "#message", /4 of 5/);
+  await choose(page, "SAT");
+  assert.equal(await count(page, "[name=amo]:visible"), 0);
+});
+
+onPage("the table recovers after a lost connection", { puzzle: "pack" }, async (page) => {
+  await page.route("**/api/**", (route) => route.abort());
+  await press(page, "Cut list");
+  await shows(page, "#message", /does not answer/);
+  await page.unroute("**/api/**");
+  await page.locator("#table-pieces:not([inert]) [value=Shelf]").waitFor();
+  await cell(page, "Copies 1").fill("1");
+  await hasSetting(page, "pieces", /Side,1800,560,1/);
 });

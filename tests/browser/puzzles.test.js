@@ -65,10 +65,10 @@ onPage("a packing is solved, counted, stepped through and explained", { puzzle: 
 onPage("clues are typed into an empty grid", { puzzle: "sudoku" }, async (page) => {
   await press(page, "Empty grid");
   await page.locator("#square-1-1[aria-label='column 1, row 1']").click();
-  for (const key of ["5", "ArrowRight", "3", "ArrowDown", "7", "Delete", "ArrowRight", "5"]) await page.keyboard.press(key);
+  for (const key of ["5", "3", "ArrowDown", "7", "ArrowLeft", "Delete", "5", "ArrowLeft"]) await page.keyboard.press(key);
   await shows(page, "#message", /5 stands in both row 1, column 1 and row 2, column 3/);
   await page.locator("#keypad").getByRole("button", { name: "9" }).click();
-  await shows(page, "#message", /Click a cell/);
+  await shows(page, "#message", /Change the puzzle/);
   assert.match(await page.inputValue("[name=grid]"), /^53\.{7}\n\.\.9\.{6}\n/);
 });
 
@@ -115,7 +115,7 @@ for (const puzzle of ["stars", "sudoku", "pack", "cnf"]) {
 
 onPage("a Sudoku is played with candidates and hints", { puzzle: "sudoku", mode: "play" }, async (page) => {
   await page.check("[name=candidates]");
-  await shows(page, "#key", /candidate/);
+  await shows(page, "#key", /may go here/);
   await press(page, "Hint");
   await shows(page, "#message", /single/i);
   await page.click("#square-3-1");

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { count, hasTone, keyWords, pageTests, paste, press, shows } from "./harness.js";
+import { ask, count, hasTone, keyWords, pageTests, paste, press, shows } from "./harness.js";
 
 const onPage = pageTests();
 const HEADER = "Name,Length,Width,Copies,Material,Grain\n";
@@ -19,9 +19,6 @@ async function changed(page, name, action) {
   for (let wait = 0; wait < 200 && (await field.inputValue()) === before; wait++) await page.waitForTimeout(50);
   return field.inputValue();
 }
-
-/** The answer of one of the server's routes. */
-const ask = async (page, job, data) => (await page.request.post(new URL(`/api/${job}`, page.url()).href, { data })).json();
 
 onPage("pasted cells fill the table, and only a whole list replaces it", LIST, async (page) => {
   for (const [into, text, rows] of [
@@ -126,7 +123,8 @@ const BROKEN = {
 onPage("a rule is broken as soon as it must be, and never on the way to a solution", { puzzle: "sudoku" }, async (page) => {
   for (const [rule, entries] of Object.entries(BROKEN)) {
     const puzzle = { kind: "sudoku", grid: EMPTY + rule };
-    const faults = async (moves) => (await ask(page, "position", { puzzle, moves })).faults;
+    const placed = (moves) => moves.map(([row, column, value]) => `${column}.${row}.${value}`).join("_");
+    const faults = async (moves) => (await ask(page, "position", { puzzle, placed: placed(moves) })).position.faults;
     assert.match(String(await faults(entries.split(" ").map((move) => [...move].map(Number)))), /^the rule `/, rule);
     const { solution } = await ask(page, "solve", { puzzle });
     const moves = solution.flatMap((values, row) => values.map((value, column) => [row + 1, column + 1, value]));
@@ -143,6 +141,7 @@ onPage("the keypad writes in the cell that is clicked, in either of two solution
     const picture = page.locator("#board > svg").nth(place);
     await picture.scrollIntoViewIfNeeded();
     const { x, y, width } = await picture.boundingBox();
+    await page.mouse.move(x + share * width, y + share * width);
     await page.mouse.click(x + share * width, y + share * width);
     assert.equal(await changed(page, "grid", () => press(page.locator("#keypad"), value)), grid);
   }
@@ -175,10 +174,10 @@ onPage("a clue changes one cell of the text, however the grid is written", { puz
     [(value) => `{"title": "T", "size": 4, "ruleset": "Normal sudoku rules apply.", "grid": ${cells(value)}}`, "{}", '{"given":true,"value":3}'],
   ]) {
     const edited = async (grid, written) => {
-      const answer = await ask(page, "edit", { puzzle: { kind: "sudoku", grid }, moves: [[1, 2, written]] });
+      const answer = await ask(page, "edit", { puzzle: { kind: "sudoku", grid }, action: { tool: "Clue", path: [[0, 1]], text: written } });
       return answer.text ?? answer.message;
     };
-    assert.equal(await edited(text(blank), 3), text(clue));
-    assert.equal(await edited(text(clue), 0), text(blank || "."));
+    assert.equal(await edited(text(blank), "3"), text(clue));
+    assert.equal(await edited(text(clue), ""), text(blank || "."));
   }
 });

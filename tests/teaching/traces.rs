@@ -141,10 +141,10 @@ fn a_search_on_a_formula_shows_every_propagation() {
     shell.write("chain.cnf", CHAIN);
     let traced = shell.run("trace cnf chain.cnf --engine mrv").exits(0);
     traced
-        .says("Propagate literal 3 [wet], since clause 2 (-1 [not rain] 3 [wet]) holds.")
+        .says("Propagate literal 3 [wet], since clause 2 (-1 [not rain] 3 [wet]) must hold.")
         .says("Reject literal 1 [rain]: what follows from it breaks the rule that clause 3");
     shell.write("clash.cnf", "c var 1 rain\np cnf 1 2\n1 0\n-1 0\n");
-    shell.run("explain cnf clash.cnf").says("clause 2 (-1 [not rain]) holds");
+    shell.run("explain cnf clash.cnf").says("clause 2 (-1 [not rain]) must hold");
 }
 
 #[test]

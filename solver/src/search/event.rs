@@ -37,7 +37,27 @@ pub enum Event<'s> {
     /// This constraint has no option left.
     Empty(Tag),
     Undo(Lit),
+    /// A local search starts from these values.
+    Scatter(&'s [Lit]),
+    /// These constraints are broken after its next event.
+    Stand(&'s [Conflict]),
+    /// To mend this constraint it takes a value back. Each value of that variable would leave so
+    /// many conflicts, counted by their weights.
+    Lift(Lit, Tag, &'s [(Lit, f64)]),
+    /// The variable takes its best value. If that is no gain, this constraint now weighs so much.
+    Repair(Lit, Option<(Tag, f64)>),
     Solution,
+}
+
+/// A constraint that a local search has yet to mend.
+#[derive(Clone, Debug)]
+pub struct Conflict {
+    pub tag: Tag,
+    /// The true literals that are to blame.
+    pub lits: Vec<Lit>,
+    /// How far it is from holding.
+    pub distance: f64,
+    pub weight: f64,
 }
 
 /// A trace shows this many nodes of the fringe, and of the closed list.

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use puzzlesat_encodings::{Constraint, Lit, Model, Posted};
 
-pub use event::{Event, NODES_SHOWN, Observer};
+pub use event::{Conflict, Event, NODES_SHOWN, Observer};
 
 use crate::exact_cover;
 use crate::min_conflicts;

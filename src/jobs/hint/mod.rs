@@ -18,6 +18,7 @@ mod words;
 
 pub(crate) use grade::rate;
 pub use grade::{Grading, grade};
+pub(super) use picture::is_line_number;
 
 use puzzlesat_encodings::Model;
 use puzzlesat_solver::named;

@@ -163,3 +163,10 @@ fn number_the_lines(drawing: &mut Drawing) {
         }
     }
 }
+
+/// Whether [`number_the_lines`] made this mark.
+pub(crate) fn is_line_number(mark: &Mark) -> bool {
+    let Mark::Badge(badge) = mark else { return false };
+    let number = badge.text.strip_prefix(['r', 'c']);
+    badge.role == Role::Found && number.is_some_and(|number| number.parse::<u32>().is_ok())
+}

@@ -48,6 +48,17 @@ impl Shown {
         self.draw(words, true)
     }
 
+    /// A full board. What is ruled out goes without saying, unless it is written as a value is.
+    pub fn solution(mut self, words: Words) -> Drawing {
+        self.lits.retain(|&(lit, _)| {
+            let mark = || words.puzzle.mark(words.choice(lit)?, &[], Role::Pruned);
+            let is_candidate = || words.puzzle.candidate(words.choice(lit)?, Role::Pruned);
+            !lit.is_negative()
+                || is_candidate().is_none() && matches!(mark(), Some(Mark::Text { .. }))
+        });
+        self.pattern(words)
+    }
+
     fn draw(&self, words: Words, has_candidates: bool) -> Drawing {
         let (puzzle, mut placed) = (words.puzzle, Vec::new());
         let (mut drawing, mut marks) = (puzzle.bare(), Vec::new());

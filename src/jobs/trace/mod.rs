@@ -1,6 +1,7 @@
 //! A search or a SAT solver, step by step, in the puzzle's words and pictures.
 
 mod board;
+mod repairs;
 mod sat;
 mod search;
 mod step;
@@ -80,12 +81,7 @@ fn search(
 ) -> Result<ControlFlow<()>> {
     let (model, engine) = (words.model, run.options.engine);
     if !engine.is_teaching() {
-        return Search::new(model, run)?.run(
-            &[],
-            run,
-            search::Tracer::new(words, engine, listen),
-            visit,
-        );
+        return Search::new(model, run)?.run(&[], run, search::Tracer::new(words, listen), visit);
     }
     let clauses = style.form.clauses(model, run)?;
     let mut tracer = sat::Tracer::new(words, &clauses, style.fold, listen);

@@ -261,11 +261,11 @@ impl View for Scene<'_> {
     fn board(&self) -> Drawing {
         let (terms, words) = (self.terms, self.terms.words);
         let forbidden = terms.all_in_puzzle(self.clause().iter().map(|&lit| !lit));
-        let mut trail = terms.all_in_puzzle(self.solver.trail().map(|set| set.lit));
-        trail.retain(|lit| self.kind != StepKind::Solution || !lit.is_negative());
+        let trail = terms.all_in_puzzle(self.solver.trail().map(|set| set.lit));
         let set = terms.all_in_puzzle(self.lits.iter().copied());
         match self.kind {
             StepKind::Learn => Shown::default().accented(forbidden, Role::Conflict).pattern(words),
+            StepKind::Solution => Shown::new(trail).solution(words),
             StepKind::Conflict => {
                 Shown::new(trail).accented(forbidden, Role::Conflict).board(words)
             }

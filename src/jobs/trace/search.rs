@@ -5,12 +5,13 @@ use std::collections::VecDeque;
 use puzzlesat_encodings::{Constraint, Lit, Tag};
 use puzzlesat_solver::search::{Event, NODES_SHOWN, Observer};
 
+use super::repairs::Repairs;
 use super::step::View;
 use super::words::listed;
 use super::{Listen, Shown, Step, StepKind, Words, show};
 use crate::present::{Record, counted, joined};
-use crate::puzzle::drawing::{Drawing, Role};
-use crate::puzzle::{Engine, Result};
+use crate::puzzle::Result;
+use crate::puzzle::drawing::{Drawing, Mark, Outline, Role};
 
 /// A guess, and the literals that followed from it. Most are negative, and only pictures read those.
 #[derive(Default)]
@@ -28,11 +29,14 @@ impl Level {
 
 pub struct Tracer<'t> {
     words: Words<'t>,
-    engine: Engine,
     /// The first has no guess: it holds what is known from the start.
     levels: Vec<Level>,
     /// What has followed from the value being tried, while that is not placed yet.
     trial: Option<Level>,
+    /// That value.
+    tried: Option<Lit>,
+    /// Only a local search has them.
+    repairs: Option<Repairs>,
     /// What the search has said in advance of its next step.
     remark: Option<(String, Record)>,
     /// The newest nodes of the closed list.
@@ -41,9 +45,18 @@ pub struct Tracer<'t> {
 }
 
 impl<'t> Tracer<'t> {
-    pub fn new(words: Words<'t>, engine: Engine, listen: Listen<'t>) -> Tracer<'t> {
+    pub fn new(words: Words<'t>, listen: Listen<'t>) -> Tracer<'t> {
         let (levels, closed) = (vec![Level::default()], VecDeque::from(["[]".to_owned()]));
-        Tracer { words, engine, levels, trial: None, remark: None, closed, listen }
+        Tracer {
+            words,
+            levels,
+            trial: None,
+            tried: None,
+            repairs: None,
+            remark: None,
+            closed,
+            listen,
+        }
     }
 
     fn known(&self) -> impl Iterator<Item = Lit> {
@@ -63,15 +76,23 @@ impl<'t> Tracer<'t> {
             Event::Prune(lits, _) | Event::Revise(lits, _) => {
                 lits.iter().map(|&lit| !lit).collect()
             }
-            Event::Try(_) => return self.trial = Some(Level::default()),
-            Event::Place(lit) => {
+            Event::Try(lit) => {
+                return (self.trial, self.tried) = (Some(Level::default()), Some(lit));
+            }
+            Event::Scatter(lits) => {
+                let level = |&lit| Level { guess: Some(lit), ..Level::default() };
+                return self.levels.extend(lits.iter().map(level));
+            }
+            Event::Place(lit) | Event::Repair(lit, _) => {
                 self.trial = None;
                 return self.levels.push(Level { guess: Some(lit), ..Level::default() });
             }
             // A local search takes values back in any order.
-            Event::Undo(lit) => return self.levels.retain(|level| level.guess != Some(lit)),
+            Event::Undo(lit) | Event::Lift(lit, ..) => {
+                return self.levels.retain(|level| level.guess != Some(lit));
+            }
             Event::Select(..) | Event::Expand(_) | Event::Reject(..) => return,
-            Event::Empty(_) | Event::Refute(_) | Event::Solution => return,
+            Event::Empty(_) | Event::Refute(_) | Event::Stand(_) | Event::Solution => return,
         };
         if let Some(level) = self.trial.as_mut().or(self.levels.last_mut()) {
             level.positive.extend(followed.iter().filter(|lit| !lit.is_negative()));
@@ -83,7 +104,7 @@ impl<'t> Tracer<'t> {
     fn tell(&mut self, event: Event) -> Option<(StepKind, Vec<Lit>, String)> {
         let (words, earlier) = (self.words, self.words.chosen(self.placed()));
         let name = |lit: Lit| match event {
-            Event::Undo(_) => words.name(lit, &earlier[..self.rank_of(lit)]),
+            Event::Undo(_) | Event::Lift(..) => words.name(lit, &earlier[..self.rank_of(lit)]),
             _ => words.name(lit, &earlier),
         };
         let because = |tag: Option<Tag>| match tag {
@@ -174,7 +195,8 @@ impl<'t> Tracer<'t> {
             }
             Event::Revise(lits, tag) => {
                 let why = format!("in conflict with every way left so that {}", words.rule(tag));
-                let sentence = format!("Prune {}, {why}{}.", values(lits), which(lits));
+                let (what, ways) = (values(lits), words.briefs(&self.ways_left(tag)));
+                let sentence = format!("Prune {what}, {why}{}. Left are {ways}.", which(lits));
                 (StepKind::Prune, lits.to_vec(), sentence)
             }
             Event::Empty(tag) => {
@@ -182,13 +204,26 @@ impl<'t> Tracer<'t> {
                     format!("A domain is empty: no way is left so that {}.", words.rule(tag));
                 (StepKind::Empty, self.options_of(tag), sentence)
             }
-            Event::Undo(lit) => {
-                let why = self.broken_by(lit).map(|tag| format!(": it {}", because(Some(tag))));
-                (
-                    StepKind::Undo,
-                    vec![lit],
-                    format!("Take back {}{}.", name(lit), why.unwrap_or_default()),
-                )
+            Event::Undo(lit) => (StepKind::Undo, vec![lit], format!("Take back {}.", name(lit))),
+            Event::Stand(conflicts) => {
+                self.repairs.get_or_insert_default().conflicts = conflicts.to_vec();
+                return None;
+            }
+            Event::Scatter(lits) => {
+                let tally = self.repairs.as_ref()?.tally();
+                let sentence = format!("Start with a random value for each variable. {tally}");
+                (StepKind::Place, lits.to_vec(), sentence)
+            }
+            Event::Lift(lit, broken, costs) => {
+                let (name, repairs) = (name(lit), self.repairs.as_mut()?);
+                (repairs.lifted, repairs.costs) = (Some(lit), costs.to_vec());
+                (StepKind::Undo, vec![lit], repairs.lift(words, &name, broken))
+            }
+            Event::Repair(lit, heavier) => {
+                let (name, repairs) = (name(lit), self.repairs.as_mut()?);
+                let sentence = repairs.repair(words, lit, &name, heavier);
+                repairs.has_weights |= heavier.is_some();
+                (StepKind::Place, vec![lit], sentence)
             }
             Event::Solution => (StepKind::Solution, Vec::new(), "This is a solution.".to_owned()),
         })
@@ -199,13 +234,11 @@ impl<'t> Tracer<'t> {
         self.words.chosen(self.placed().take_while(|&known| known != lit)).len()
     }
 
-    /// In a local search: a broken constraint that this value is part of.
-    fn broken_by(&self, lit: Lit) -> Option<Tag> {
-        let model = Some(self.words.model).filter(|_| self.engine == Engine::MinConflicts)?;
-        let mut values = vec![false; model.variables()];
-        self.known().for_each(|known| values[known.variable()] = !known.is_negative());
-        let mut broken = model.broken(&values);
-        broken.find(|broken| model.lits(&broken.constraint).contains(&lit)).map(|broken| broken.tag)
+    /// The values of a decision that are not ruled out.
+    fn ways_left(&self, tag: Tag) -> Vec<Lit> {
+        let mut options = self.options_of(tag);
+        options.retain(|&option| !self.known().any(|known| known == !option));
+        options
     }
 
     fn options_of(&self, tag: Tag) -> Vec<Lit> {
@@ -226,7 +259,9 @@ impl Observer for Tracer<'_> {
         let told = self.tell(event);
         self.follow(event);
         let Some((kind, lits, sentence)) = told else { return Ok(()) };
-        let (remark, details) = self.remark.take().unwrap_or_default();
+        let (remark, mut details) = self.remark.take().unwrap_or_default();
+        self.repairs.iter().for_each(|repairs| repairs.add_to(&mut details));
+        let ways = if let Event::Revise(_, tag) = event { self.ways_left(tag) } else { Vec::new() };
         let words = self.words;
         let step = Step {
             kind,
@@ -240,7 +275,16 @@ impl Observer for Tracer<'_> {
                 .then(|| lits[0].to_dimacs()),
             clause: None,
             details,
-            view: &Scene { words, levels: &self.levels, trial: &self.trial, kind, lits: &lits },
+            view: &Scene {
+                words,
+                levels: &self.levels,
+                trial: &self.trial,
+                tried: self.tried.filter(|_| self.trial.is_some()),
+                repairs: self.repairs.as_ref(),
+                kind,
+                lits: &lits,
+                ways: &ways,
+            },
         };
         show(&step, self.listen)
     }
@@ -250,23 +294,40 @@ struct Scene<'s> {
     words: Words<'s>,
     levels: &'s [Level],
     trial: &'s Option<Level>,
+    tried: Option<Lit>,
+    repairs: Option<&'s Repairs>,
     kind: StepKind,
     lits: &'s [Lit],
+    /// In arc consistency, the values that the pruned ones all clash with.
+    ways: &'s [Lit],
 }
 
 impl View for Scene<'_> {
     fn board(&self) -> Drawing {
-        let is_shown = |lit: &Lit| self.kind != StepKind::Solution || !lit.is_negative();
         let known = self.levels.iter().chain(self.trial).flat_map(Level::lits);
-        let shown = Shown::new(known.filter(is_shown));
+        if self.kind == StepKind::Solution {
+            return Shown::new(known).solution(self.words);
+        } else if let Some(repairs) = self.repairs {
+            return repairs.board(self.words, &Vec::from_iter(known), self.kind == StepKind::Undo);
+        }
+        let shown = Shown::new(known).accented(self.tried, Role::Highlight);
         let (lits, denied) = (self.lits.iter().copied(), self.lits.iter().map(|&lit| !lit));
-        match self.kind {
+        let mut drawing = match self.kind {
             StepKind::Try | StepKind::Propagate => shown.accented(lits, Role::Highlight),
             StepKind::Reject => shown.accented(lits, Role::Conflict),
-            StepKind::Prune => shown.accented(denied, Role::Pruned),
+            StepKind::Prune => shown.accented(denied, Role::Highlight),
             StepKind::Empty => shown.accented(denied, Role::Conflict),
             _ => shown,
         }
-        .board(self.words)
+        .board(self.words);
+        let cells = Vec::from_iter(self.ways.iter().filter_map(|&lit| self.words.cell(lit)));
+        if !cells.is_empty() {
+            drawing.marks.push(Mark::from(Outline::cage(cells, "")).with_role(Role::Found));
+        }
+        drawing
+    }
+
+    fn add_state_to(&self, record: &mut Record) {
+        self.repairs.iter().for_each(|repairs| repairs.add_state_to(self.words, record));
     }
 }

@@ -99,6 +99,14 @@ impl<'w> Words<'w> {
         }
     }
 
+    /// The cell that a literal is drawn in, if it is one.
+    pub fn cell(&self, lit: Lit) -> Option<[u32; 2]> {
+        match self.puzzle.mark(self.choice(lit)?, &[], Role::Found)? {
+            Mark::Figure { at, .. } | Mark::Text { at, .. } | Mark::Shade { at, .. } => Some(at),
+            _ => None,
+        }
+    }
+
     pub fn briefs(&self, lits: &[Lit]) -> String {
         listed(lits.iter().map(|&lit| self.brief(lit)))
     }

@@ -3,8 +3,10 @@
 use super::present::textbook;
 use super::{Chessboard, Square};
 use crate::present::Record;
-use crate::present::interactive::{Advice, Field, Interactive, Look, Move, Moves, Panel, Position};
+use crate::present::editor::{Effect, Entries, Gesture, Tool};
+use crate::present::interactive::{Advice, Field, Interactive, Look, Panel, Position};
 use crate::puzzle::drawing::{Drawing, Mark, Role};
+use crate::puzzle::hint::Candidate;
 use crate::puzzle::{Engine, Error, Options, Puzzle, Result, Status};
 
 pub(super) const OF_QUEENS: Panel = Panel {
@@ -18,13 +20,13 @@ pub(super) const OF_QUEENS: Panel = Panel {
         "mrv",
         "exact-cover",
     ],
-    moves: Moves::Pieces,
     letter: "Q",
     most_rows: (20, "rows of a board"),
     fields: &[Field("size", "Board size", Look::Rows)],
     hidden: &["pieces", "place", "block"],
     aliases: &[("placed", "place")],
     examples: &[("Chessboard", &[("size", "8")])],
+    ..Panel::PLAIN
 };
 
 pub(super) const OF_ROOKS: Panel = Panel { title: "Rooks", letter: "R", ..OF_QUEENS };
@@ -39,38 +41,47 @@ impl Interactive for Chessboard {
         Some(Record::default().with("constraints", textbook(self)))
     }
 
-    fn position(&self, moves: &[Move], _: bool) -> Result<Position> {
-        let board = self.after(moves)?;
-        let faults: Vec<String> =
-            board.attacking_pairs().map(|(first, second)| board.attack(first, second)).collect();
-        let is_solved = faults.is_empty() && board.placed.len() == board.pieces;
-        Ok(Position {
-            drawing: if is_solved { board.draw(None) } else { board.with_threats(Role::Pruned) },
-            placed: board.placed.len(),
-            needed: board.pieces,
-            counts: [("attacking_pairs", faults.len())].into(),
-            faults,
-            symbols: Vec::new(),
-        })
+    fn players_tools(&self) -> Vec<Tool> {
+        let help = "Click a square to place a piece, or to remove it.";
+        vec![Tool::new("Piece", Gesture::Tap, Effect::TOGGLE, help)]
     }
 
-    fn advice(&self, moves: &[Move], hint: Option<usize>, options: &Options) -> Result<Advice> {
+    fn position(&self, entries: &Entries, _: bool) -> Result<Position> {
+        let board = self.after(entries)?;
+        let faults: Vec<String> =
+            board.attacking_pairs().map(|(first, second)| board.attack(first, second)).collect();
+        let (counts, progress) =
+            ([("attacking_pairs", faults.len())].into(), [board.placed.len(), board.pieces]);
+        let position = Position::new(board.with_threats(Role::Pruned), progress, faults);
+        let drawing = if position.is_solved { board.draw(None) } else { position.drawing };
+        Ok(Position { drawing, counts, ..position })
+    }
+
+    fn advice(
+        &self,
+        entries: &Entries,
+        reveals: bool,
+        options: &Options,
+    ) -> Result<Option<Advice>> {
         let (board, options) =
-            (self.after(moves)?, Options { engine: Engine::Sat, ..options.clone() });
-        let Some(finish) = board.finish(&options)? else { return board.blame(&options) };
+            (self.after(entries)?, Options { engine: Engine::Sat, ..options.clone() });
+        let Some(finish) = board.finish(&options)? else { return board.blame(&options).map(Some) };
         let mut drawing = board.with_threats(Role::Pruned);
         let next = finish.into_iter().find(|square| !board.placed.contains(square));
-        let Some(next) = next.filter(|_| hint.is_some()) else {
-            return Ok(Advice::new(true, Advice::YES, drawing));
+        let Some(next) = next.filter(|_| reveals) else {
+            return Ok(Some(Advice::new(true, Advice::YES, drawing)));
         };
         drawing.marks.push(shade(next, Role::Highlight));
-        Ok(Advice::new(true, format!("Try {}: a solution goes through it.", place(next)), drawing))
+        let mut applied = entries.clone();
+        applied.apply(&[Candidate::new(next.0, next.1, 1)], &[]);
+        let sentence = format!("Try {}: a solution goes through it.", place(next));
+        Ok(Some(Advice { applied: Some(applied), ..Advice::new(true, sentence, drawing) }))
     }
 }
 
 impl Chessboard {
-    fn after(&self, moves: &[Move]) -> Result<Chessboard> {
-        self.clone().with_placed(moves.iter().map(|made| made.square))
+    fn after(&self, entries: &Entries) -> Result<Chessboard> {
+        self.clone().with_placed(entries.cells())
     }
 
     /// As in textbooks, a piece that stands between two others does not shield them.
@@ -149,7 +160,7 @@ impl Chessboard {
         }));
         self.mark_attacks(blamed.iter().copied(), &mut drawing);
         let sentences = vec![format!("Move the {noun} in {}. {rest}", place(moved)), summary];
-        Ok(Advice { can_finish: false, sentences, drawing })
+        Ok(Advice { can_finish: false, sentences, drawing, applied: None })
     }
 }
 

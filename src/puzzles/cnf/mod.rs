@@ -220,7 +220,7 @@ impl Puzzle for Cnf {
         let mut shown: Vec<_> =
             clause.iter().take(LITERALS_SHOWN).map(|&lit| self.literal(lit)).collect();
         shown.extend((clause.len() > LITERALS_SHOWN).then(|| "...".to_owned()));
-        Some(format!("clause {number} ({}) holds", shown.join(" ")))
+        Some(format!("clause {number} ({}) must hold", shown.join(" ")))
     }
 
     fn methods() -> Methods<Self> {

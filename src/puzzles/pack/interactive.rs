@@ -1,15 +1,22 @@
 //! Packing on the page: its form, and a list of parts as a table.
 
+use std::collections::BTreeSet;
+
 use puzzlesat_encodings::Amo;
 
 use super::Pack;
 use super::read::Reading;
 use super::spec::{Outline, PieceSpec};
 use crate::input::table::Table;
+use crate::present::editor::{Action, Effect, Gesture, Tool};
 use crate::present::interactive::{Cells, Field, Interactive, Look, Panel, Written, past};
-use crate::puzzle::{Error, Options, Result};
+use crate::present::joined;
+use crate::puzzle::drawing::Board;
+use crate::puzzle::{Error, Options, Puzzle, Result};
 
 const MAX_PIECES: u64 = 2000;
+/// In a longer bin, cells are too small to click.
+const MAX_CLICKED_SIDE: u32 = 50;
 
 const GOALS: &[(&str, &str)] = &[
     ("pieces", "Most pieces"),
@@ -27,6 +34,7 @@ const STOCK: &str = "Name,Length,Width,Copies,Cost,Material\nFull,2440,1220,any,
 
 pub(super) const PANEL: Panel = Panel {
     title: "Packing",
+    has_encodings: false,
     most_rows: (u32::MAX, ""),
     fields: &[
         Field("pieces", "Pieces", Look::Table(|text| cells(text, false))),
@@ -91,6 +99,27 @@ impl Interactive for Pack {
             }
         }
     }
+
+    fn setters_tools(&self) -> Vec<Tool> {
+        let bin = self.draw(None);
+        let has_cells = matches!(bin.board, Board::Bins { count: ..=1, decimals: 0 })
+            && bin.width.max(bin.height) <= MAX_CLICKED_SIDE
+            && self.spec.cutting.is_absent();
+        let help = "Click or drag on the bin to make holes, or to fill them again.";
+        let tool = Tool::new("Hole", Gesture::Sweep, Effect::Set, help);
+        Vec::from_iter(has_cells.then_some(Tool { field: Some("hole"), ..tool }))
+    }
+
+    fn edited(&self, text: &str, _: &Tool, action: &Action) -> Result<String> {
+        let holes = text.split(';').map(|hole| hole.replace(' ', ""));
+        let mut holes = BTreeSet::from_iter(holes.filter(|hole| !hole.is_empty()));
+        let path = Vec::from_iter(action.path.iter().map(|(y, x)| format!("{x},{y}")));
+        match holes.contains(&path[0]) {
+            true => holes.retain(|hole| !path.contains(hole)),
+            false => holes.extend(path),
+        }
+        Ok(joined(holes, "; "))
+    }
 }
 
 /// A cut list keeps its own columns, so that none is lost by an edit. Words become rows.
@@ -116,6 +145,9 @@ fn cells(text: &str, is_stock: bool) -> Result<Cells> {
         if usual.starts_with(&cells.header) {
             cells.header = usual;
         }
+        let has = |title: &str| cells.header.iter().any(|own| own.eq_ignore_ascii_case(title));
+        let spare = if is_stock { ["Cost", "Material"] } else { ["Material", "Grain"] };
+        cells.spare = spare.into_iter().filter(|title| !has(title) && !has("Shape")).collect();
         return Ok(cells);
     }
     let list = read?;
@@ -152,6 +184,8 @@ fn cells(text: &str, is_stock: bool) -> Result<Cells> {
         // Up to Copies. Even an empty Grain would make a puzzle's pieces a workshop's parts.
         needed: if is_drawn { 3 } else { 4 },
         rows: list.pieces.iter().map(row).collect(),
+        spare: Vec::new(),
+        lines: Vec::new(),
     })
 }
 
@@ -178,6 +212,8 @@ fn as_written(text: &str, table: &Table, source: Written) -> Cells {
         header: table.header.cells().map(str::to_owned).collect(),
         needed: table.header.cells().len(),
         rows: table.records().map(|record| record.cells().map(str::to_owned).collect()).collect(),
+        spare: Vec::new(),
+        lines: table.records().map(|record| record.line).collect(),
     }
 }
 

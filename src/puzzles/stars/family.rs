@@ -54,7 +54,10 @@ impl Family for StarBattles {
             let is_typed = word.contains(['/', '\n']) && !word.contains('.') || !source.can_open();
             let puzzle = match is_typed && !source.is_file() {
                 true => Stars::read(&word.replace('/', "\n"), stars),
-                false => source.read(|text| Stars::read(text, stars)),
+                false => source.read(|text| match text.trim().contains('\n') {
+                    true => Stars::read(text, stars),
+                    false => Stars::read(&text.replace('/', "\n"), stars),
+                }),
             };
             Entry::new(Label::of(source), puzzle)
         };

@@ -1,16 +1,18 @@
 //! Star Battle on the page.
 
-use super::{Square, Stars, at, check, star};
-use crate::present::counted;
-use crate::present::interactive::{Advice, Field, Interactive, Look, Move, Moves, Panel, Position};
+use super::{Origin, Square, Stars, at, check, number, star};
+use crate::present::editor::{Action, Effect, Entries, Gesture, Tool, cross};
+use crate::present::interactive::{Field, Interactive, Look, Panel, Position};
+use crate::present::{counted, joined};
 use crate::puzzle::drawing::{Mark, Role};
-use crate::puzzle::{Options, Puzzle, Result};
+use crate::puzzle::hint::Candidate;
+use crate::puzzle::{Error, Puzzle, Result};
 
 pub(super) const PANEL: Panel = Panel {
     title: "Stars",
     modes: &["play", "solve", "search", "sat", "compare"],
     searches: &["mrv", "backtracking", "forward-checking", "arc-consistency", "min-conflicts"],
-    moves: Moves::Pieces,
+    new_size: "8",
     fields: &[Field("regions", "Regions", Look::Usual), Field("stars", "Stars a row", Look::Usual)],
     examples: &[
         (
@@ -32,12 +34,37 @@ pub(super) const PANEL: Panel = Panel {
 };
 
 impl Interactive for Stars {
-    fn advice(&self, moves: &[Move], hint: Option<usize>, options: &Options) -> Result<Advice> {
-        Advice::by_hints(self, &moves.iter().map(|made| made.square).collect(), hint, options)
+    fn players_tools(&self) -> Vec<Tool> {
+        let help = "Click a square to place a star, or to remove it.";
+        vec![Tool::new("Star", Gesture::Tap, Effect::TOGGLE, help), Tool::empty()]
     }
 
-    fn position(&self, moves: &[Move], _: bool) -> Result<Position> {
-        let stars: Vec<Square> = moves.iter().map(|made| made.square).collect();
+    fn setters_tools(&self) -> Vec<Tool> {
+        let help = "Drag from a region over the squares that it should take.";
+        vec![Tool::new("Region", Gesture::Sweep, Effect::Set, help)]
+    }
+
+    fn edited(&self, text: &str, _: &Tool, action: &Action) -> Result<String> {
+        let (mut edited, region) = (self.clone(), self.regions[action.path[0]]);
+        action.path.iter().for_each(|&square| edited.regions[square] = region);
+        if edited.members().iter().any(Vec::is_empty) {
+            return Err(Error::refused("every region must keep a square"));
+        }
+        let gap = if self.names.iter().all(|name| name.chars().count() == 1) { "" } else { " " };
+        let stated = (self.origin == Origin::Stated).then(|| format!("# stars {}", self.stars));
+        let is_remark = |line: &&str| line.starts_with("# ") && number::labelled(line).is_none();
+        let remarks = text.lines().filter(is_remark).map(str::to_owned);
+        let rows = edited.named_rows().into_iter().map(|row| row.join(gap));
+        Ok(joined(remarks.chain(stated).chain(rows), "\n"))
+    }
+
+    /// Each row is a region.
+    fn blank(&self, (rows, _): (usize, usize)) -> Result<String> {
+        Ok(joined(('A'..='Z').take(rows).map(|name| name.to_string().repeat(rows)), "\n"))
+    }
+
+    fn position(&self, entries: &Entries, _: bool) -> Result<Position> {
+        let stars = entries.cells();
         let (mut drawing, mut faults, mut at_fault) = (self.draw(None), Vec::new(), Vec::new());
         for [first, second] in check::touching(&stars) {
             let [one, other] = [first, second]
@@ -72,22 +99,18 @@ impl Interactive for Stars {
                 |other: &Square| other.0.abs_diff(square.0).max(other.1.abs_diff(square.1)) == 1;
             let is_ruled_out = stars.iter().any(is_beside)
                 || (0..3).any(|kind| fellows(square, kind) >= self.stars);
+            let place = Candidate::new(square.0, square.1, 1);
             if stars.contains(&square) {
                 drawing.marks.push(star(
                     square,
                     if at_fault.contains(&square) { Role::Conflict } else { Role::Found },
                 ));
+            } else if entries.crossed.contains(&place) && !is_solved {
+                drawing.marks.push(cross(place));
             } else if is_ruled_out && !is_solved {
                 drawing.marks.push(Mark::Shade { at: at(square), role: Role::Pruned });
             }
         }
-        Ok(Position {
-            drawing,
-            placed: stars.len(),
-            needed,
-            faults,
-            counts: [].into(),
-            symbols: Vec::new(),
-        })
+        Ok(Position::new(drawing, [stars.len(), needed], faults))
     }
 }

@@ -1,4 +1,4 @@
-//! Changes clues in the text that a Sudoku was read from, and leaves the rest of that text alone.
+//! Changes clues and rules in the text that a Sudoku was read from, and leaves the rest alone.
 
 use std::ops::Range;
 
@@ -10,7 +10,10 @@ use serde_json::{Map, Value};
 use super::read::{self, Layout, Zero, without_comment};
 use super::{Sudoku, default_box};
 use crate::present::joined;
+use crate::puzzle::hint::cell_name;
 use crate::puzzle::{Error, Result};
+
+type Cell = (usize, usize);
 
 /// How much text may be read in all, in the search for one cell.
 const MAX_REREAD_BYTES: usize = 50 << 20;
@@ -31,15 +34,57 @@ impl Sudoku {
         })
     }
 
-    /// Grids are written in many ways, and only the reader knows them all. So the value is tried in
-    /// each place, until the text reads as the same puzzle but for that cell.
-    fn in_rows(&self, text: &str, cell: (usize, usize), value: u16) -> Option<String> {
-        let layout = Layout {
+    /// With one more rule, whose line starts so, through these cells.
+    pub(super) fn text_with_rule(&self, text: &str, start: &str, path: &[Cell]) -> Result<String> {
+        // A click in a cage only chooses it, for its sum to be typed.
+        if start == "cage" && path.len() == 1 && line_through(text, path[0], start).is_some() {
+            return Ok(text.to_owned());
+        }
+        let mut cells = Vec::from_iter(path.iter().copied().map(cell_name));
+        if start == "cage" {
+            cells.sort_unstable();
+            cells.dedup();
+        }
+        self.if_readable(format!("{}\n{start} {}", text.trim_end(), cells.join(" ")))
+    }
+
+    /// With another sum, or none, for the cage that holds a cell.
+    pub(super) fn text_with_sum(&self, text: &str, cell: Cell, sum: &str) -> Result<String> {
+        let at = line_through(text, cell, "cage")
+            .ok_or_else(|| Error::refused("drag over the cells of a cage first"))?;
+        let is_number = |word: &&str| word.parse::<u32>().is_ok();
+        let cells = text[at.clone()].split_whitespace().skip(1).skip_while(is_number);
+        let words = ["cage", sum].into_iter().filter(|word| !word.is_empty()).chain(cells);
+        self.if_readable([&text[..at.start], &joined(words, " "), &text[at.end..]].concat())
+    }
+
+    pub(super) fn text_without_rule(&self, text: &str, cell: Cell) -> Result<String> {
+        let at = line_through(text, cell, "")
+            .ok_or_else(|| Error::refused("no line of the text names this cell"))?;
+        let before = &text[..at.start];
+        self.if_readable([before.strip_suffix('\n').unwrap_or(before), &text[at.end..]].concat())
+    }
+
+    fn if_readable(&self, text: String) -> Result<String> {
+        match read::one(&text, self.layout()) {
+            Err(Error::Input { message, .. }) => Err(Error::input(message)),
+            read => read.map(|_| text),
+        }
+    }
+
+    fn layout(&self) -> Layout {
+        Layout {
             size: Some(self.size()),
             boxes: (!self.rules.has_regions()).then_some((self.box_rows, self.box_columns)),
             zero: Some(if self.alphabet.symbol(1) == "0" { Zero::Value } else { Zero::Blank }),
             ..Layout::default()
-        };
+        }
+    }
+
+    /// Grids are written in many ways, and only the reader knows them all. So the value is tried in
+    /// each place, until the text reads as the same puzzle but for that cell.
+    fn in_rows(&self, text: &str, cell: (usize, usize), value: u16) -> Option<String> {
+        let layout = self.layout();
         let mut wanted = read::one(text, layout.clone()).ok()?;
         wanted.clues[cell] = value;
         let count =
@@ -69,6 +114,15 @@ impl Sudoku {
         let rows = symbols.rows().into_iter().map(|row| joined(row, gap));
         joined(heading.into_iter().chain(rows).chain(self.rules()), "\n")
     }
+}
+
+/// The last line that starts so and names a cell, without its comment.
+fn line_through(text: &str, cell: Cell, start: &str) -> Option<Range<usize>> {
+    let name = cell_name(cell);
+    let names =
+        |line: &str| line.split([' ', '\t', ',']).any(|word| word.eq_ignore_ascii_case(&name));
+    let mut lines = text.lines().map(|line| without_comment(line).trim());
+    lines.rfind(|line| line.starts_with(start) && names(line)).map(|line| range_in(text, line))
 }
 
 /// Where a cell may stand, outside comments: each word, then each character, then the nothing

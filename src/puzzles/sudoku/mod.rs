@@ -274,7 +274,7 @@ impl Puzzle for Sudoku {
 
     fn name_choice(&self, choice: Choice) -> String {
         let Some(((row, column), value)) = encode::placement(choice) else {
-            return choice.to_string();
+            return self.rules.name_auxiliary(choice).unwrap_or_else(|| choice.to_string());
         };
         format!("{} in row {}, column {}", self.alphabet.symbol(value), row + 1, column + 1)
     }

@@ -1,6 +1,7 @@
 // The settings. They live in the address, so a link restores them and Back returns to earlier ones.
 
 import { catalogue } from "./api.js";
+import { record, travel } from "./history.js";
 
 /** @import { Field, Puzzle } from "./api.js" */
 /** @typedef {Record<string, string>} Settings */
@@ -9,15 +10,16 @@ import { catalogue } from "./api.js";
 const COMMON = {
   /** The mode that goes on running under Formulation. */
   live: "play",
-  /** The player's moves as the page shows them: `column.row` or `column.row.value`, joined by `_`. */
+  /** The player's entries, which only the server reads and writes. */
   placed: "",
   candidates: "",
   mrv: "",
   unfold: "",
   amo: "auto",
   solver: "cdcl",
+  seed: "0",
 };
-const LIVE_MODES = ["play", "backtracking", "forward-checking"];
+const LIVE_MODES = ["play", "backtracking", "forward-checking", "search", "sat"];
 
 /** @type {Settings} */
 export let settings = {};
@@ -29,18 +31,33 @@ export let puzzle = catalogue.puzzles[0];
  */
 export let mended = [];
 /**
- * What was typed for the puzzles that are not shown. Those whose instances have one name share it.
+ * What was typed for the puzzles that are not shown. Queens and rooks share theirs.
  * @type {Map<string, Settings>}
  */
 const drafts = new Map();
 /** @type {() => void} */
 let onChange = () => {};
+let queue = Promise.resolve();
+
+/**
+ * Runs `task` after those before it, since each edit starts from what the last one made.
+ * @param {() => unknown} task
+ */
+export const inTurn = (task) => (queue = queue.then(task).then(() => {}));
+
+const draftName = () => (puzzle.letter ? "chessboard" : puzzle.name);
 
 /**
  * A value for every field of the puzzle, which is empty unless `values` has it.
- * @type {(values: Settings) => Settings}
+ * @type {(values: Settings, kind?: Puzzle) => Settings}
  */
-export const fieldsOf = (values) => Object.fromEntries(puzzle.fields.map(({ name }) => [name, values[name] ?? ""]));
+export const fieldsOf = (values, kind = puzzle) => Object.fromEntries(kind.fields.map(({ name }) => [name, values[name] ?? ""]));
+
+/**
+ * What the user has entered, as opposed to how it is looked at.
+ * @returns {Settings}
+ */
+const content = () => ({ puzzle: puzzle.name, ...fieldsOf(settings), placed: settings.placed });
 
 /** @returns {Settings} */
 const defaults = () => ({
@@ -53,16 +70,16 @@ const defaults = () => ({
 
 /**
  * Whether another field has taken this one's place, as stock does a bin's. Its value is kept for later.
- * @param {Field} field
+ * @type {(field: Field, values?: Settings) => boolean}
  */
-export const isSetAside = ({ unless }) => !!unless && settings[unless].trim() !== "";
+export const isSetAside = ({ unless }, values = settings) => !!unless && values[unless].trim() !== "";
 
-/** The puzzle as the server takes it. */
-export function described() {
+/** A puzzle as the server takes it. */
+export function described(kind = puzzle, values = settings) {
   /** @type {Record<string, unknown>} */
-  const description = { kind: puzzle.name };
-  for (const { name, look, repeats } of puzzle.fields.filter((field) => !isSetAside(field))) {
-    const value = settings[name];
+  const description = { kind: kind.name };
+  for (const { name, look, repeats } of kind.fields.filter((field) => !isSetAside(field, values))) {
+    const value = values[name];
     if (!value.trim()) continue;
     if (look === "switch") description[name] = true;
     else if (look === "word" && repeats) description[name] = value.split(";").map((word) => word.trim()).filter(Boolean);
@@ -71,22 +88,46 @@ export function described() {
   return description;
 }
 
+/** The address of the puzzle as it was set, with no entries. */
+export function unsolvedAddress() {
+  const mode = puzzle.modes.includes("play") ? "play" : puzzle.modes[0];
+  return new URL(`#${query({ ...defaults(), ...content(), placed: "", mode })}`, location.href).href;
+}
+
 /**
- * @param {Settings} changes
- * @param {{ remember?: boolean }} [how] Whether Back should return to the settings before.
+ * Changes settings. Any change to what the user has entered can be undone.
+ * @type {(changes: Settings, typedInto?: EventTarget | null) => void}
  */
-export function change(changes, { remember = "puzzle" in changes || "mode" in changes } = {}) {
-  if ("puzzle" in changes) {
-    const { mode } = settings;
+export const change = (changes, typedInto) => recorded(() => apply(changes), typedInto);
+
+/** @param {"undo" | "redo"} way */
+export function goThroughHistory(way) {
+  const then = travel(way, content());
+  if (then) apply(then);
+}
+
+/** @type {(update: () => void, typedInto?: EventTarget | null) => void} */
+function recorded(update, typedInto) {
+  const before = content();
+  update();
+  if (JSON.stringify(before) !== JSON.stringify(content())) record(before, typedInto);
+}
+
+/** @param {Settings} changes */
+function apply(changes) {
+  const before = settings;
+  if ((changes.puzzle ?? puzzle.name) !== puzzle.name) {
     turnTo(changes.puzzle);
-    settings = { ...defaults(), ...drafts.get(puzzle.fields[0].name), mode: puzzle.modes.includes(mode) && mode !== "play" ? mode : puzzle.modes[0] };
+    const mode = puzzle.modes.includes(before.mode) && !["play", "solve"].includes(before.mode) ? before.mode : puzzle.modes[0];
+    settings = { ...defaults(), ...drafts.get(draftName()), mode };
   }
   settings = { ...settings, ...changes };
   settle();
   // A link's mistakes are worth a word, but not what no longer applies after a click.
   mended = [];
   onChange();
-  history[remember ? "pushState" : "replaceState"](null, "", `#${query()}`);
+  const isNewPlace = settings.puzzle !== before.puzzle || settings.mode !== before.mode;
+  history[isNewPlace ? "pushState" : "replaceState"](null, "", `#${query(settings)}`);
 }
 
 /**
@@ -102,21 +143,22 @@ export function follow(listener) {
     turnTo(link.get("puzzle") ?? catalogue.puzzles[0].name);
     settings = Object.fromEntries(Object.entries(defaults()).map(([name, value]) => [name, link.get(name) ?? value]));
     settle();
-    history.replaceState(null, "", `#${query()}`);
+    history.replaceState(null, "", `#${query(settings)}`);
     onChange();
   };
-  addEventListener("hashchange", read);
+  addEventListener("hashchange", () => recorded(read));
   read();
 }
 
-function query() {
+/** @param {Settings} values */
+function query(values) {
   const usual = defaults();
-  return new URLSearchParams(Object.entries(settings).filter(([name, value]) => value !== usual[name]));
+  return new URLSearchParams(Object.entries(values).filter(([name, value]) => value !== usual[name]));
 }
 
 /** @param {string} name */
 function turnTo(name) {
-  if (settings.puzzle) drafts.set(puzzle.fields[0].name, { ...fieldsOf(settings), placed: settings.placed });
+  if (settings.puzzle) drafts.set(draftName(), { ...fieldsOf(settings), placed: settings.placed });
   puzzle = catalogue.puzzles.find((known) => known.name === name) ?? catalogue.puzzles[0];
 }
 
@@ -130,7 +172,7 @@ function settle() {
     ["live", "mode", LIVE_MODES],
     ["engine", "engine", puzzle.searches],
     ["solver", "solver", ["cdcl", "dpll"]],
-    ["amo", "encoding", catalogue.encodings],
+    ["amo", "encoding", puzzle.encodings],
   ];
   for (const { name, label, choices: known } of choices) lists.push([name, label, ["", ...known.map(([value]) => value)]]);
   for (const [name, noun, allowed] of lists) {
@@ -139,5 +181,6 @@ function settle() {
     mended.push(`The link names an unknown ${noun}, “${settings[name]}”, so the page took ${instead || "the default"}.`);
     settings[name] = instead;
   }
+  if (!/^\d{1,9}$/.test(settings.seed)) settings.seed = COMMON.seed;
   if (LIVE_MODES.includes(settings.mode)) settings.live = settings.mode;
 }

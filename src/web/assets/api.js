@@ -23,39 +23,56 @@
  * @property {string} summary
  * @property {string[]} modes
  * @property {string[]} searches
- * @property {"none" | "pieces" | "values"} moves
+ * @property {string[]} encodings
+ * @property {string} new_size The size that a new puzzle has at first; empty if none can be made.
+ * @property {string[]} grades
  * @property {string} letter What textbooks call its variables; empty if they have no such form.
  * @property {Field[]} fields The first one holds the instance.
  * @property {{ name: string, values: Record<string, string> }[]} examples The first is the default.
  *
+ * @typedef {object} Tool
+ * @property {string} name
+ * @property {string} help
+ * @property {"choose" | "tap" | "sweep" | "join"} gesture
+ * @property {"cells" | "corners" | "points" | "framed"} places
+ * @property {string[]} keys
+ * @property {number} most Digits that are typed one after another make a number up to this.
+ * @property {boolean} is_phrase Whether all keys that are typed in one place make one text.
+ *
  * @typedef {{ rule: string, variables: number, clauses: number }} RuleSize
  * @typedef {{ seconds: number, assignments?: number, backtracks?: number, formulas?: number }} Stats
- * @typedef {{ sentences: string[], notes: string[], drawings: Drawing[] }} Shown
+ * @typedef {{ notes: string[], rules: string[], tools: Tool[] }} Reading
+ * @typedef {Reading & { kind: string, sentences: string[], drawings: Drawing[] }} Shown
  * @typedef {{ status: string, method: string, sentences: string[], stats: Stats, count?: string,
  *   unique?: boolean, unplaced?: { name: string }[] }} Result
- * @typedef {Result & { drawings: Drawing[], svg: string, pages?: unknown }} Pictured
- * @typedef {{ drawing: Drawing, placed: number, needed: number, attacking_pairs?: number, faults: string[],
- *   symbols: string[], notes: string[] }} Position
+ * @typedef {{ drawings: Drawing[], svg: string, pages?: unknown }} Pictured
+ * @typedef {{ drawing: Drawing, progress: number[] | null, is_solved: boolean, attacking_pairs?: number,
+ *   faults: string[], has_candidates: boolean }} Position
  * @typedef {{ can_finish: boolean, sentences: string[], drawing: Drawing }} Advice
  * @typedef {{ level: number, decided: boolean, text: string }} Assigned
  * @typedef {{ trail?: Assigned[], at_work?: { text: string, value: boolean | null }[], rule?: string,
  *   learnt?: { text: string }[], learnt_count?: number, graph?: Drawing }} Solver
  * @typedef {{ step: number, kind: string, text: string, assignments: number, backtracks: number,
- *   drawing: Drawing } & Solver} Step
+ *   drawing: Drawing, conflicts?: number, broken?: { text: string, conflicts: number, weight: number }[] } & Solver} Step
  * @typedef {{ steps: number, status: string, text: string }} End
  * @typedef {{ rule: string, text: string, between: number[] }} Constraint
  * @typedef {{ variables: number, clauses: number, rules: RuleSize[] }} FormulaSize
  * @typedef {{ source: "table" | "faulty_table" | "words", preamble: string, delimiter: string,
- *   header: string[], needed: number, rows: string[][] }} Table
+ *   header: string[], needed: number, rows: string[][], spare: string[] }} Table
+ * @typedef {{ field: string, row: number, column: number | null }} Cell
  *
  * @typedef {object} Answers
  * @property {Shown} show
- * @property {Pictured & { solution?: unknown }} solve
+ * @property {Result & Pictured & { solution?: unknown }} solve
  * @property {Result} count
- * @property {Pictured} explain
- * @property {Position} position
- * @property {Advice} advice
- * @property {{ text: string }} edit
+ * @property {Result & Pictured} explain
+ * @property {Reading & { position: Position }} position
+ * @property {{ advice: Advice, applied: string | null }} advice
+ * @property {{ field: string, text: string }} move
+ * @property {{ field: string, text: string }} edit
+ * @property {{ text: string }} generate
+ * @property {{ text: string }} blank
+ * @property {Pictured & { text: string | null, link: string | null }} export
  * @property {Table} table
  * @property {Stage} picture
  * @property {{ steps: Step[], end?: End }} trace
@@ -63,7 +80,14 @@
  */
 
 /** The server refused what the user wrote. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @param {{ message: string, cell?: Cell }} failure */
+  constructor({ message, cell }) {
+    super(message);
+    /** The cell of a table that is at fault. */
+    this.cell = cell;
+  }
+}
 
 /** @type {(route: string, init?: RequestInit) => Promise<Response>} */
 async function send(route, init) {
@@ -71,12 +95,11 @@ async function send(route, init) {
     throw new Error("the server does not answer; is `puzzlesat serve` still running?");
   });
   if (response.ok) return response;
-  /** @type {{ message: string }} */
-  const { message } = await response.json();
-  throw response.status < 500 ? new Refusal(message) : new Error(message);
+  const failure = await response.json();
+  throw response.status < 500 ? new Refusal(failure) : new Error(failure.message);
 }
 
-/** @type {{ puzzles: Puzzle[], encodings: string[] }} */
+/** @type {{ puzzles: Puzzle[] }} */
 export const catalogue = await (await send("puzzles")).json();
 
 /**

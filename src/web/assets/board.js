@@ -6,6 +6,7 @@ import { byId, html, upTo } from "./dom.js";
 import { offerFiles } from "./download.js";
 import { askAbout } from "./job.js";
 import { showNotes } from "./message.js";
+import { markFault } from "./table.js";
 import { asShown } from "./transpose.js";
 
 /** @import { Drawing, Pictured, Stage } from "./api.js" */
@@ -24,11 +25,14 @@ const WORDS = {
   blocked: "blocked",
   "shade conflict": "no way left",
   "shade given": "",
+  "candidate pruned": "ruled out",
   "candidate given": "candidate",
   "candidate conflict": "no way left",
 };
 /** The room that a bin's rulers take beside it, in pixels. */
 const RULERS = 56;
+/** A longer board has a number on every fifth line. */
+const MOST_NUMBERS = 20;
 
 /**
  * For each column, the rows that hold a piece. A player may put several in one.
@@ -52,6 +56,7 @@ export async function showDrawings(drawings, signal, { words = {}, answer, stead
   const stages = await Promise.all(shown.map((drawing) => ask("picture", { drawing, width, steady }, signal)));
   byId("board").replaceChildren(...stages.map(({ svg }) => picture(svg)));
   fitFrame(stages, isSquare || steady);
+  numberLines(["chess", "bins"].includes(shown[0]?.board.kind) || !puzzle.modes.includes("play") ? undefined : shown[0]);
   showKey(stages.flatMap(({ key }) => key), { ...WORDS, ...words });
   offerFiles(answer);
   showAssignment(shown[0]);
@@ -60,13 +65,14 @@ export async function showDrawings(drawings, signal, { words = {}, answer, stead
 export function clearBoard() {
   for (const id of ["board", "key"]) byId(id).replaceChildren();
   fitFrame([], false);
+  numberLines(undefined);
   offerFiles(undefined);
   showAssignment(undefined);
 }
 
 /**
- * Waits for the server to read the puzzle, and shows its notes. If it refuses, the last board fades.
- * @template {{ notes: string[] }} Answer
+ * Waits for the server to read the puzzle, and shows its rules and notes. If it refuses, the last board fades.
+ * @template {import("./api.js").Reading} Answer
  * @param {Promise<Answer>} reading
  * @param {AbortSignal} signal
  */
@@ -74,12 +80,15 @@ export async function read(reading, signal) {
   try {
     const answer = await reading;
     showNotes(answer.notes);
+    markFault(undefined);
+    if (answer.rules.length) byId("rules").textContent = answer.rules.join(" ");
     return answer;
   } catch (error) {
     if (error instanceof Refusal && !signal.aborted) {
       byId("frame").classList.add("stale");
       offerFiles(undefined);
       showNotes([]);
+      markFault(error.cell);
     }
     throw error;
   }
@@ -108,16 +117,25 @@ function fitFrame(stages, mustFit) {
   const cover = (place) => {
     const [left, top, width, height] = stages[place]?.cells ?? [0, 0, 0, 0];
     const sides = { left: (place + left) / stages.length, top, width: width / stages.length, height };
-    for (const [side, share] of Object.entries(sides)) byId("squares").style.setProperty(side, `${100 * share}%`);
+    for (const [side, share] of Object.entries(sides)) byId("paper").style.setProperty(`--${side}`, `${100 * share}%`);
   };
   cover(0);
-  // Pictures side by side share the buttons, which move to the one that is clicked.
+  // Pictures side by side share the buttons, which move to the one under the pointer.
   for (const [place, shown] of [...byId("board").children].entries()) {
-    /** @type {SVGElement} */ (shown).addEventListener("click", ({ clientX, clientY }) => {
-      cover(place);
-      /** @type {HTMLElement | undefined} */ (document.elementFromPoint(clientX, clientY)?.closest("#squares button"))?.focus();
-    });
+    shown.addEventListener("pointerover", () => cover(place));
   }
+}
+
+/**
+ * Numbers the rows and the columns, which sentences name. A chessboard's picture has its own numbers.
+ * @param {Drawing | undefined} drawing
+ */
+function numberLines(drawing) {
+  for (const [id, count] of Object.entries({ "column-numbers": drawing?.width ?? 0, "row-numbers": drawing?.height ?? 0 })) {
+    const isNamed = (/** @type {number} */ line) => count <= MOST_NUMBERS || line === 1 || line % 5 === 0;
+    byId(id).replaceChildren(...upTo(count).map((line) => html("span", {}, isNamed(line) ? String(line) : "")));
+  }
+  byId("frame").classList.toggle("numbered", !!drawing);
 }
 
 /** @type {(key: Stage["key"], words: Words) => void} */

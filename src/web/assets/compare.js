@@ -5,7 +5,7 @@ import { showDrawings, showPuzzle } from "./board.js";
 import { byId, grouped, html, onClicks } from "./dom.js";
 import { ENGINE_NAMES } from "./form.js";
 import { askAbout } from "./job.js";
-import { OUT_OF_TIME, duration, messageOf, runJob, say, toneOf } from "./message.js";
+import { duration, messageOf, runJob, say, toneOf, whyStopped } from "./message.js";
 
 /** @import { Result, Stats } from "./api.js" */
 
@@ -41,7 +41,7 @@ async function runAll(signal) {
       const result = await askAbout("solve", { engine }, signal);
       results.set(engine, result);
       if (result.solution) await showDrawings(result.drawings, signal);
-      if (toneOf(result.status) === "warning") problems.push(`${name}: ${OUT_OF_TIME}`);
+      if (toneOf(result.status) === "warning") problems.push(`${name}: ${whyStopped(result)}`);
     } catch (error) {
       signal.throwIfAborted();
       problems.push(`${name}: ${messageOf(error)}`);

@@ -1,8 +1,9 @@
-// Saves files: formulas, and the picture or the plan of an answer.
+// Hands things out: formulas, the picture or the plan of an answer, and the unsolved puzzle.
 
-import { settings } from "./address.js";
+import { puzzle, settings, unsolvedAddress } from "./address.js";
 import { post } from "./api.js";
 import { byId, html } from "./dom.js";
+import { askAbout } from "./job.js";
 import { reporting } from "./message.js";
 
 /** @import { Pictured } from "./api.js" */
@@ -27,7 +28,7 @@ export const save = (blob, name) => html("a", { href: addressOf(blob), download:
 /** @param {Pictured | undefined} answer None withdraws the offer. */
 export function offerFiles(answer) {
   offered = answer;
-  byId("downloads").hidden = !answer;
+  byId("downloads").classList.toggle("offered", !!answer);
 }
 
 /**
@@ -52,4 +53,23 @@ for (const [ending, make] of Object.entries(FILES)) {
   byId(`download-${ending}`).addEventListener("click", () =>
     reporting(undefined, async () => offered && save(await make(offered), `${settings.puzzle}.${ending}`)),
   );
+  byId(`puzzle-${ending}`).addEventListener("click", () =>
+    reporting(undefined, async () => save(await make(await askAbout("export", {})), `${settings.puzzle}-unsolved.${ending}`)),
+  );
 }
+
+byId("puzzle-text").addEventListener("click", () =>
+  reporting(undefined, async () => {
+    const { text } = await askAbout("export", {});
+    save(new Blob([text ?? settings[puzzle.fields[0].name]], { type: "text/plain" }), `${settings.puzzle}-unsolved.txt`);
+  }),
+);
+
+byId("puzzle-link").addEventListener("click", () =>
+  reporting(undefined, async () => {
+    const { link } = await askAbout("export", {});
+    const addresses = [...(link ? [[`On ${new URL(link).host}`, link]] : []), ["On this page", unsolvedAddress()]];
+    byId("links").replaceChildren(...addresses.map(([label, value]) => html("label", {}, label, html("input", { readonly: "", value }))));
+    byId("links").querySelector("input")?.select();
+  }),
+);

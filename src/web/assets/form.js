@@ -1,13 +1,12 @@
 // The fields, made from the list of puzzles. Each named element mirrors the setting of its name.
 
-import { change, fieldsOf, isSetAside, puzzle, settings } from "./address.js";
-import { catalogue, textOf } from "./api.js";
-import { byId, html } from "./dom.js";
+import { change, fieldsOf, goThroughHistory, inTurn, isSetAside, puzzle, settings } from "./address.js";
+import { textOf } from "./api.js";
+import { byId, html, inputById } from "./dom.js";
 import { reporting } from "./message.js";
 import { TableEditor } from "./table.js";
 
 /** @import { Field, Puzzle } from "./api.js" */
-/** @import { Settings } from "./address.js" */
 
 /** @type {Record<string, string | undefined>} */
 export const ENGINE_NAMES = {
@@ -24,11 +23,6 @@ export const ENGINE_NAMES = {
 let built;
 /** @type {TableEditor[]} */
 let tables = [];
-/**
- * What Undo returns to, for each time that an example, a paste or a file replaced the input.
- * @type {Settings[]}
- */
-let replaced = [];
 
 /** Says what is wrong with a number, which the server would be slower to do and less exact about. */
 export function numberFault() {
@@ -40,19 +34,9 @@ export function numberFault() {
   return wrong && `${wrong.label} must be a whole number from 1 to ${wrong.most} here. The command line goes further.`;
 }
 
-/**
- * Replaces some of the input, in a way that can be undone.
- * @param {Settings} changes
- */
-export function replace(changes) {
-  replaced.push({ ...fieldsOf(settings), placed: settings.placed });
-  change({ placed: "", ...changes }, { remember: true });
-}
-
 export function showForm() {
   if (built !== puzzle) build();
-  byId("undo").hidden = !replaced.length;
-  for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (document.body.querySelectorAll("[name]"))) {
+  for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (document.body.querySelectorAll("[name]:not([name=tool])"))) {
     const value = settings[field.name];
     if (field.type === "radio") field.checked = field.value === value;
     else if (field.type === "checkbox") field.checked = value !== "";
@@ -69,18 +53,22 @@ export function showForm() {
 }
 
 function build() {
-  [built, tables, replaced] = [puzzle, [], []];
+  [built, tables] = [puzzle, []];
   /** @type {(prominent: boolean) => HTMLElement[]} */
   const controls = (prominent) => puzzle.fields.filter((field) => field.prominent === prominent).map(control);
   byId("fields").replaceChildren(...controls(true));
   byId("more-fields").replaceChildren(...controls(false));
   byId("more").hidden = !byId("more-fields").children.length;
-  byId("summary").textContent = `${puzzle.summary}.`;
+  byId("title").textContent = puzzle.title;
+  byId("rules").textContent = `${puzzle.summary}.`;
+  inputById("new-size").value = puzzle.new_size;
+  byId("new-grade").replaceChildren(html("option", { value: "" }, "any"), ...puzzle.grades.map((grade) => html("option", {}, grade)));
+  for (const list of document.querySelectorAll("[name=amo]")) list.replaceChildren(...puzzle.encodings.map((name) => html("option", {}, name)));
   byId("engine").replaceChildren(...puzzle.searches.map((name) => html("option", { value: name }, ENGINE_NAMES[name] ?? name)));
   const examples = puzzle.examples.length > 1 ? puzzle.examples : [];
   const buttons = examples.map(({ name, values }) => {
     const button = html("button", {}, name);
-    button.addEventListener("click", () => replace(fieldsOf(values)));
+    button.addEventListener("click", () => change({ ...fieldsOf(values), placed: "" }));
     return button;
   });
   byId("examples").replaceChildren(...(buttons.length ? ["Examples:"] : []), ...buttons);
@@ -98,7 +86,7 @@ function control(field) {
     case "switch":
       return html("label", { class: "inline", title: help }, html("input", { name, type: "checkbox" }), label);
     case "number":
-      return html("label", {}, label, html("input", { ...common, type: "number", min: 1, max: field.most }));
+      return html("label", {}, label, html("input", { ...common, type: "number", inputmode: "numeric", min: 1, max: field.most }));
     case "choice": {
       const isPreset = puzzle.examples[0]?.values[name];
       const choices = [...(isPreset ? [] : [["", "default"]]), ...field.choices];
@@ -106,12 +94,12 @@ function control(field) {
       return html("label", { class: "grow" }, label, html("select", common, ...options));
     }
     case "word":
-      return html("label", {}, label, html("input", { ...common, placeholder: /^[A-Z]*$/.test(placeholder) ? "" : placeholder }));
+      return html("label", {}, label, html("input", { ...common, inputmode: placeholder.length === 1 ? "decimal" : "text", placeholder: /^[A-Z]*$/.test(placeholder) ? "" : placeholder }));
   }
   const text = html("textarea", { ...common, rows: look === "lines" && field === puzzle.fields[0] ? 9 : 3, wrap: "off", "aria-label": label });
   const heading = html("div", { class: "heading" }, html("span", {}, label), opener(field));
   if (look === "lines") return html("div", { class: "wide" }, heading, text);
-  const table = new TableEditor(field, replace);
+  const table = new TableEditor(field);
   tables.push(table);
   return html("div", { class: "wide" }, heading, table.element, html("details", {}, html("summary", {}, "As text"), text));
 }
@@ -128,26 +116,38 @@ function opener({ name }) {
       const [file] = input.files ?? [];
       const read = file && (await textOf(file).finally(() => (input.value = "")));
       note.textContent = read?.note ?? "";
-      if (read) replace({ [name]: read.text });
+      if (read) change({ [name]: read.text, placed: "" });
     }),
   );
   return html("span", {}, note, html("label", { class: "file" }, "Open a file", input));
 }
 
-byId("puzzles").append(
-  ...catalogue.puzzles.map(({ name, title }) => html("label", {}, html("input", { type: "radio", name: "puzzle", value: name }), title)),
-);
-for (const list of document.querySelectorAll("[name=amo]")) {
-  list.append(...catalogue.encodings.map((name) => html("option", {}, name)));
+/**
+ * Whether less than half of a text is left at its start and its end.
+ * @type {(before: string, after: string) => boolean}
+ */
+function isReplaced(before, after) {
+  /** @type {(place: (index: number) => number) => number} */
+  const shared = (place) => before.split("").findIndex((_, index) => before.at(place(index)) !== after.at(place(index)));
+  const [start, end] = [shared((index) => index), shared((index) => -1 - index)];
+  return start >= 0 && end >= 0 && start + end < before.length / 2;
 }
-byId("undo").addEventListener("click", () => change(replaced.pop() ?? {}, { remember: true }));
 
 document.body.addEventListener("input", ({ target }) => {
   const field = /** @type {HTMLInputElement} */ (target);
   if (!field.name) return;
-  const tick = field.checked ? "1" : "";
-  // Moves belong to the grid that they were made on. A board that only grows or shrinks keeps them.
-  /** @type {Settings} */
-  const moves = field.name === puzzle.fields[0].name && field.type !== "number" ? { placed: "" } : {};
-  change({ ...moves, [field.name]: field.type === "checkbox" ? tick : field.value });
+  const value = field.type === "checkbox" ? (field.checked ? "1" : "") : field.value;
+  // A player's entries outlast a correction of the grid, but not another puzzle.
+  const isNew = field.name === puzzle.fields[0].name && field.type !== "number" && isReplaced(settings[field.name], value);
+  change({ ...(isNew && { placed: "" }), [field.name]: value }, field.matches("select, [type=checkbox]") ? undefined : field);
+});
+
+for (const way of /** @type {const} */ (["undo", "redo"])) {
+  byId(way).addEventListener("click", () => inTurn(() => goThroughHistory(way)));
+}
+addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key) || byId("gallery").hasAttribute("open")) return;
+  event.preventDefault();
+  void inTurn(() => goThroughHistory(key === "y" || event.shiftKey ? "redo" : "undo"));
 });

@@ -65,6 +65,6 @@ function showSize({ variables, clauses, rules }) {
     html("tr", {}, html("th", { scope: "row" }, name), ...amounts.map((amount) => html("td", {}, grouped(amount))));
   const squares = rules.reduce((left, rule) => left - rule.variables, variables);
   const perRule = rules.map((rule) => row(wordsAsShown(rule.rule), rule.variables, rule.clauses));
-  byId("rules").replaceChildren(row("the squares", squares, 0), ...perRule);
+  byId("rule-sizes").replaceChildren(row("the squares", squares, 0), ...perRule);
   byId("formula-size").replaceChildren(row("Total", variables, clauses));
 }

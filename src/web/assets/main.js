@@ -4,8 +4,11 @@ import { described, follow, puzzle, settings } from "./address.js";
 import { Refusal } from "./api.js";
 import { clearBoard } from "./board.js";
 import { startCompare } from "./compare.js";
+import { byId } from "./dom.js";
+import { showEditor } from "./editor.js";
 import { numberFault, showForm } from "./form.js";
 import { startFormulation } from "./formulation.js";
+import "./gallery.js";
 import { messageOf, say, showNotes } from "./message.js";
 import { startPlay } from "./play.js";
 import { startSolve } from "./solve.js";
@@ -49,21 +52,34 @@ function showParts(facts) {
     const holds = conditions.every((condition) => condition.split("|").some((fact) => facts.includes(fact)));
     part.toggleAttribute("hidden", !holds);
   }
-  document.querySelector("main")?.classList.toggle("stepping", facts.includes("stepping"));
+  document.body.className = facts.filter((fact) => ["stepping", "live-sat", "has-play"].includes(fact)).join(" ");
   document.querySelector("main")?.removeAttribute("hidden");
 }
 
-const [runMode, runFormulation] = [restartable(), restartable()];
+const [runEditor, runMode, runFormulation] = [restartable(), restartable(), restartable()];
 
 follow(() => {
   const isFormulation = settings.mode === "formulation";
   const live = isFormulation ? settings.live : settings.mode;
   const [engine, fault] = [searchEngineOf(live), numberFault()];
-  const facts = [settings.mode, `live-${live}`, `moves-${puzzle.moves}`, puzzle.letter && "textbook", live !== "sat" && "no-solver", engine && "stepping"];
+  const facts = {
+    [settings.mode]: true,
+    [`live-${live}`]: true,
+    valid: !fault,
+    textbook: puzzle.letter,
+    stepping: engine,
+    [live === "sat" ? "decides" : engine === "min-conflicts" ? "repairs" : "backtracks"]: true,
+    encodings: puzzle.encodings.length > 1,
+    generates: puzzle.new_size,
+    grades: puzzle.grades.length,
+  };
   showForm();
-  showParts([...facts, ...puzzle.modes.map((mode) => `has-${mode}`), !fault && "valid"].map(String));
-  const extras = live === "play" ? [settings.placed, settings.candidates] : live === "sat" && [settings.amo, settings.unfold];
+  showParts([...Object.keys(facts).filter((fact) => facts[fact]), ...puzzle.modes.map((mode) => `has-${mode}`)]);
+  // The tools of one puzzle or mode must not act on the next, while its board is on its way.
+  runEditor([live, puzzle.name], async () => showEditor(undefined, []));
+  const extras = live === "play" ? [settings.placed, settings.candidates] : [settings.seed, live === "sat" && [settings.amo, settings.unfold]];
   runMode([live, engine, described(), extras], async (signal) => {
+    byId("links").replaceChildren();
     if (fault) {
       clearBoard();
       showNotes([]);

@@ -8,12 +8,18 @@ import { byId, html } from "./dom.js";
 
 /** @type {Record<string, Tone>} */
 const TONES = { unsatisfiable: "bad", stopped: "warning", feasible: "warning" };
-export const OUT_OF_TIME = "the page's time limit ended this job; the command line goes further";
+/** A job that stops this soon was not ended by the time limit. */
+const IN_TIME_SECONDS = 9;
+const GIVEN_UP = "it gave up, and cannot tell whether there is a solution";
+const OUT_OF_TIME = "the page's time limit ended this job; the command line goes further";
 
 let running = new AbortController();
 
 /** @param {string} status */
 export const toneOf = (status) => TONES[status] ?? "good";
+
+/** @param {Result} result */
+export const whyStopped = ({ method, stats }) => (method === "min-conflicts" && stats.seconds < IN_TIME_SECONDS ? GIVEN_UP : OUT_OF_TIME);
 
 /**
  * @param {Tone} tone

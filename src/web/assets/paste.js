@@ -6,6 +6,12 @@
 const hasSizes = (cells) => cells.filter((cell) => /^\s*"?\d/.test(cell)).length >= 2;
 
 /**
+ * Whether a text is cells, and not just what goes into one. Spreadsheets quote even a single cell.
+ * @param {string} text
+ */
+export const isCells = (text) => /[\t\n]/.test(text) || /^"([^"]|"")*"$/.test(text);
+
+/**
  * Whether the text should take the place of the table. In doubt it does not, since filling cells loses less.
  * @param {string} text
  * @param {Table | undefined} read What the server makes of it.

@@ -1,38 +1,47 @@
-// Solve, count and explain. On a grid of values, typing in a cell edits the puzzle itself.
+// Solve, count and explain. What is drawn or typed on the board changes the puzzle itself.
 
-import { change, puzzle, settings } from "./address.js";
+import { puzzle } from "./address.js";
 import { read, showDrawings, showPuzzle } from "./board.js";
-import { onClicks } from "./dom.js";
+import { byId, onClicks } from "./dom.js";
+import { showEditor } from "./editor.js";
 import { askAbout, retrying } from "./job.js";
-import { reporting, runJob, say, sayBusy, sayResult } from "./message.js";
-import { laySquares } from "./squares.js";
+import { runJob, say, sayBusy, sayResult } from "./message.js";
 
 const WORDS = { found: "found", highlight: "differs", conflict: "to blame", "shade conflict": "to blame" };
 
-/** Each edit needs the text that the one before it made. */
-let editing = Promise.resolve();
+/** @type {(tone: string, text: string) => void} */
+function showVerdict(tone, text) {
+  byId("verdict").dataset.tone = tone;
+  byId("verdict").textContent = text;
+}
 
-/** @type {import("./squares.js").Write} */
-function write(column, row, value) {
-  const edited = puzzle;
-  /** @type {() => Promise<void>} */
-  const edit = async () => {
-    const { name } = edited.fields[0];
-    const before = settings[name];
-    const { text } = await askAbout("edit", { moves: [[row, column, value]] });
-    // What was typed into the text meanwhile must not be written over.
-    if (puzzle === edited && settings[name] === before) change({ [name]: text, placed: "" });
-  };
-  editing = editing.then(() => reporting(undefined, edit));
+/**
+ * Tells a setter how many solutions there are, while the board stays free to change.
+ * @param {AbortSignal} mode
+ */
+async function judge(mode) {
+  const result = await askAbout("solve", { unique: true }, mode).catch(() => undefined);
+  if (mode.aborted) return;
+  if (result?.unique) showVerdict("good", "One solution");
+  else if (result?.unique === false) showVerdict("warning", "Several solutions");
+  else if (result?.status === "unsatisfiable") showVerdict("bad", "No solution");
+  else showVerdict("plain", "Solutions: not known");
 }
 
 /** @param {AbortSignal} mode */
 async function preview(mode) {
-  if (puzzle.moves !== "values") return say("plain", (await showPuzzle(mode)).sentences[0]);
-  const { drawing, symbols, faults } = await read(askAbout("position", {}, mode), mode);
+  showVerdict("plain", "Solutions: …");
+  if (!puzzle.modes.includes("play")) {
+    const { drawings, tools, sentences } = await showPuzzle(mode);
+    showEditor(drawings[0], tools, true);
+    return say("plain", sentences[0]);
+  }
+  const { position, tools } = await read(askAbout("position", { setting: true }, mode), mode);
+  const { drawing, faults } = position;
   await showDrawings([drawing], mode, { words: { "shade conflict": "breaks a rule" } });
-  laySquares(drawing, symbols, write);
-  say(faults.length ? "warning" : "plain", ...(faults.length ? faults : ["Click a cell and type to change the clues."]));
+  showEditor(drawing, tools, true);
+  say(faults.length ? "warning" : "plain", ...(faults.length ? faults : ["Change the puzzle on the board, or solve it."]));
+  void judge(mode);
 }
 
 /** @param {AbortSignal} mode */
@@ -45,12 +54,13 @@ export async function startSolve(mode) {
       await previewed();
       sayBusy();
       const result = await askAbout(job, request, signal);
-      if ("drawings" in result) await showDrawings(result.drawings, signal, { words: WORDS, answer: result });
+      const isAnswer = job === "solve" || result.status === "unsatisfiable";
+      if ("drawings" in result && isAnswer) await showDrawings(result.drawings, signal, { words: WORDS, answer: result });
       sayResult(result);
     });
   onClicks(mode, {
     solve: asking("solve", { pages: true }),
-    unique: asking("solve", { unique: true }),
+    unique: asking("solve", { pages: true, unique: true }),
     count: asking("count"),
     explain: asking("explain"),
   });

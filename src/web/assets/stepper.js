@@ -1,5 +1,6 @@
 // Step, Back, Auto, End and Reset, for any puzzle and search engine.
 
+import { change, settings } from "./address.js";
 import { showDrawings, showPuzzle } from "./board.js";
 import { byId, grouped, inputById, onClicks } from "./dom.js";
 import { retrying } from "./job.js";
@@ -14,6 +15,27 @@ import { wordsAsShown } from "./transpose.js";
 const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 300, 1000];
 /** Faster speeds take several steps per picture. */
 const MAX_PICTURES_PER_SECOND = 30;
+
+/**
+ * What the key calls the marks that a step draws attention to, by the step's kind.
+ * @type {Record<string, import("./board.js").Words | undefined>}
+ */
+const WORDS = {
+  try: { "shade highlight": "being tried as empty" },
+  decide: { highlight: "just decided", "shade highlight": "decided to be empty" },
+  propagate: { highlight: "just forced", "shade highlight": "just ruled out", "candidate pruned": "just ruled out" },
+  prune: { "shade highlight": "just ruled out", "candidate pruned": "just ruled out" },
+  undo: { highlight: "taken back" },
+  conflict: { conflict: "in the conflict", "shade conflict": "in the conflict", "candidate conflict": "in the conflict" },
+  learn: { conflict: "never together", "shade conflict": "never together", "candidate conflict": "never together" },
+};
+
+/** @param {Step} [step] */
+function wordsOf(step) {
+  // Only a formula's values are ever greyed: those that are false.
+  const values = { "value pruned": "false" };
+  return { ...values, ...(step?.broken && { "shade conflict": "breaks a rule" }), ...WORDS[step?.kind ?? ""] };
+}
 
 const speed = () => SPEEDS[inputById("speed").valueAsNumber];
 
@@ -103,7 +125,7 @@ class Stepper {
       this.#wanted = step?.step ?? 0;
       const end = number > 0 && this.#trace.end?.steps === this.#wanted ? this.#trace.end : undefined;
       if (end) this.#pause();
-      const board = showDrawings(step ? [step.drawing] : drawings, signal, { steady: true });
+      const board = showDrawings(step ? [step.drawing] : drawings, signal, { steady: true, words: wordsOf(step) });
       await Promise.all([board, showSolver(step, signal)]);
       this.#shown = step?.step ?? 0;
       showCounters(step);
@@ -129,14 +151,14 @@ function showAuto(isRunning) {
 function showCounters(step) {
   byId("step-number").textContent = grouped(step?.step ?? 0);
   byId("assignments").textContent = grouped(step?.assignments ?? 0);
-  byId("backtracks").textContent = grouped(step?.backtracks ?? 0);
+  byId("backtracks").textContent = grouped(step?.conflicts ?? step?.backtracks ?? 0);
 }
 
 /** @type {(step?: Step, end?: End) => void} */
 function sayStep(step, end) {
   const sentence = step ? [wordsAsShown(step.text)] : [];
   if (end?.status === "stopped") say("warning", end.text, ...sentence);
-  else if (end) say(toneOf(end.status), ...sentence, `The search is over: ${end.text}.`);
+  else if (end) say(toneOf(end.status), `The search is over: ${end.text}.`, ...sentence);
   else if (step) say(["reject", "empty", "conflict"].includes(step.kind) ? "bad" : "plain", ...sentence);
   else say("plain", "Nothing is tried yet. Press Step or Auto.");
 }
@@ -157,6 +179,7 @@ export async function startStepper(engine, mode) {
     auto: () => stepper.toggleAuto(),
     end: () => stepper.toEnd(),
     conflict: () => stepper.toConflict(),
+    restart: () => change({ seed: String(Number(settings.seed) + 1) }),
   });
   await start();
 }

@@ -5,13 +5,37 @@ import { change, puzzle, settings } from "./address.js";
 import { Refusal, ask } from "./api.js";
 import { html } from "./dom.js";
 import { reporting } from "./message.js";
-import { cellsOf, isWholeList } from "./paste.js";
+import { cellsOf, isCells, isWholeList } from "./paste.js";
 
-/** @import { Field, Table } from "./api.js" */
+/** @import { Cell, Field, Table } from "./api.js" */
 /** @import { Settings } from "./address.js" */
 
+const RETRY_MS = 1000;
+const NUMBER_TITLES = /^(length|width|height|thickness|copies|qty|quantity|count|value|cost|price)\b/i;
+
+/** @type {Cell | undefined} */
+let fault;
+
+/**
+ * Marks the cell that an error is about, or its whole row.
+ * @param {Cell | undefined} cell
+ * @param {boolean} reveals Whether the table scrolls to it, unless the user is typing there.
+ */
+export function markFault(cell, reveals = !fault) {
+  fault = cell;
+  for (const input of document.querySelectorAll(".table [aria-invalid]")) input.removeAttribute("aria-invalid");
+  const row = cell && document.querySelectorAll(`#table-${cell.field} tr.filled`)[cell.row];
+  const inputs = [...(row?.querySelectorAll("input") ?? [])].filter((_, column) => (cell?.column ?? column) === column);
+  for (const input of inputs) input.ariaInvalid = "true";
+  const scroll = row?.closest(".scroll");
+  if (reveals && row && scroll && !scroll.contains(document.activeElement)) scroll.scrollTop = /** @type {HTMLElement} */ (row).offsetTop - scroll.clientHeight / 2;
+}
+
+/** @type {(cells: string[]) => boolean} */
+const isFilled = (cells) => cells.some((cell) => cell?.trim());
+
 export class TableEditor {
-  element = html("div", { class: "editor" });
+  element = html("div", { class: "table" });
   /** @type {Table | undefined} */
   #table;
   /**
@@ -20,15 +44,10 @@ export class TableEditor {
    */
   #text;
   #field;
-  #replace;
 
-  /**
-   * @param {Field} field
-   * @param {(changes: Settings) => void} replace Changes settings in a way that can be undone.
-   */
-  constructor(field, replace) {
+  /** @param {Field} field */
+  constructor(field) {
     this.#field = field;
-    this.#replace = replace;
     this.element.id = `table-${field.name}`;
     this.element.addEventListener("paste", (event) => void reporting(undefined, () => this.#paste(event)));
   }
@@ -39,16 +58,20 @@ export class TableEditor {
     if (text === this.#text) return;
     this.#text = text;
     // Cells of the old text must not be edited back over the new.
+    const focused = this.element.contains(document.activeElement) ? document.activeElement?.getAttribute("data-at") : undefined;
     this.element.inert = true;
-    void reporting(undefined, async () => {
-      const table = await this.#split(text).catch((error) => {
+    this.#split(text).then(
+      (table) => {
+        if (text !== this.#text) return;
+        this.#table = table;
+        this.#draw(focused);
+      },
+      () => {
+        // The server may come back.
         this.#text = undefined;
-        throw error;
-      });
-      if (text !== this.#text) return;
-      this.#table = table;
-      this.#draw();
-    });
+        setTimeout(() => this.element.isConnected && this.show(), RETRY_MS);
+      },
+    );
   }
 
   /** @type {(text: string) => Promise<Table | undefined>} */
@@ -59,50 +82,75 @@ export class TableEditor {
     });
   }
 
-  #draw() {
+  /** @param {string | null} [focused] The row and the column of the cell that gets the focus. */
+  #draw(focused) {
     const table = this.#table;
     this.element.inert = false;
     if (!table) {
       this.element.parentElement?.querySelector("details")?.setAttribute("open", "");
       return this.element.replaceChildren(html("p", {}, "The table comes back once the text below can be read."));
     }
-    /** @type {(cells: string[], row: number) => HTMLElement[]} */
-    const inputs = (cells, row) =>
-      table.header.map((title, column) => {
-        const label = row < 0 ? `Column ${column + 1}` : `${title} ${row + 1}`;
-        const size = Math.max(4, title.length - 1, ...table.rows.map((other) => Math.min(16, other[column]?.length ?? 0)));
-        const attributes = { value: cells[column] ?? "", size, "aria-label": label, "data-at": `${row},${column}`, spellcheck: "false" };
-        const input = /** @type {HTMLInputElement} */ (html("input", attributes));
-        input.addEventListener("input", () => {
-          cells[column] = input.value;
-          change(this.#joined(table));
-        });
-        return html(row < 0 ? "th" : "td", {}, input);
-      });
-    const rows = table.rows.map((cells, row) => {
-      const remove = html("button", { "aria-label": `Remove row ${row + 1}` }, "×");
-      remove.addEventListener("click", () => {
+    /** @type {(text: string, attributes: import("./dom.js").Attributes, action: () => void) => HTMLElement} */
+    const button = (text, attributes, action) => Object.assign(html("button", attributes, text), { onclick: action });
+    const rows = table.rows.map((_, row) => {
+      const remove = button("×", { "aria-label": `Remove row ${row + 1}` }, () => {
         table.rows.splice(row, 1);
-        this.#replace(this.#joined(table));
+        change(this.#joined(table));
         this.#draw();
       });
-      return html("tr", {}, ...inputs(cells, row), html("td", {}, remove));
+      return html("tr", {}, html("th", { scope: "row" }), ...this.#inputs(table, row), html("td", {}, remove));
     });
-    const add = html("button", {}, "Add a row");
-    add.addEventListener("click", () => {
-      const row = table.rows.push([]) - 1;
-      this.#draw();
-      /** @type {HTMLElement | null} */ (this.element.querySelector(`[data-at="${row},0"]`))?.focus();
+    const addRow = button("Add a row", {}, () => this.#draw(`${table.rows.push([]) - 1},0`));
+    const spare = table.spare.filter((title) => rows.length && !table.header.includes(title));
+    const addColumns = spare.map((title) => button(`Add ${title}`, {}, () => this.#draw(`0,${table.header.push(title) - 1}`)));
+    const head = html("thead", {}, html("tr", {}, html("th"), ...this.#inputs(table, -1), html("td")));
+    const [scroll, before] = [html("div", { class: "scroll" }, html("table", {}, head, html("tbody", {}, ...rows))), this.element.querySelector(".scroll")];
+    const place = { top: before?.scrollTop, left: before?.scrollLeft };
+    this.element.replaceChildren(...(rows.length ? [scroll] : []), html("div", { class: "buttons" }, addRow, ...addColumns));
+    scroll.scrollTo(place);
+    /** @type {HTMLElement | null} */ (this.element.querySelector(`[data-at="${focused}"]`))?.focus();
+    this.#number(table);
+    markFault(fault, !before);
+  }
+
+  /**
+   * The cells of a row; of the header, for -1.
+   * @type {(table: Table, row: number) => HTMLElement[]}
+   */
+  #inputs(table, row) {
+    const cells = table.rows[row] ?? table.header;
+    return table.header.map((title, column) => {
+      const label = row < 0 ? `Column ${column + 1}` : `${title} ${row + 1}`;
+      const size = Math.max(4, title.length - 1, ...table.rows.map((other) => Math.min(16, other[column]?.length ?? 0)));
+      // A phone's digits have no fraction, unit or `any`, so a cell that holds one keeps all keys.
+      const inputmode = row >= 0 && NUMBER_TITLES.test(title) && /^[\d.,]*$/.test(cells[column] ?? "") ? "decimal" : "text";
+      const attributes = { value: cells[column] ?? "", size, inputmode, "aria-label": label, "data-at": `${row},${column}`, spellcheck: "false" };
+      const input = /** @type {HTMLInputElement} */ (html("input", attributes));
+      input.addEventListener("input", () => {
+        cells[column] = input.value;
+        this.#number(table);
+        change(this.#joined(table), input);
+      });
+      return html(row < 0 ? "th" : "td", {}, input);
     });
-    const grid = html("table", {}, html("thead", {}, html("tr", {}, ...inputs(table.header, -1))), html("tbody", {}, ...rows));
-    this.element.replaceChildren(...(rows.length ? [html("div", { class: "scroll" }, grid)] : []), add);
+  }
+
+  /**
+   * Empty rows are not sent, so they get no number.
+   * @param {Table} table
+   */
+  #number({ rows }) {
+    let number = 0;
+    this.element.querySelectorAll("tbody tr").forEach((row, index) => {
+      row.children[0].textContent = row.classList.toggle("filled", isFilled(rows[index])) ? String(++number) : "";
+    });
   }
 
   /** @type {(table: Table) => Settings} */
   #joined({ preamble, delimiter, header, needed, rows }) {
     /** @type {(cell?: string) => string} */
     const quoted = (cell = "") => (/[",;|\t\n#]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
-    const filled = rows.filter((cells) => cells.some((cell) => cell?.trim()));
+    const filled = rows.filter(isFilled);
     const length = Math.max(needed, ...filled.map((cells) => cells.findLastIndex((cell) => cell?.trim()) + 1));
     const lines = [header, ...filled].map((cells) => Array.from({ length }, (_, column) => quoted(cells[column])).join(delimiter));
     this.#text = filled.length ? `${preamble}${lines.join("\n")}\n` : preamble;
@@ -116,17 +164,17 @@ export class TableEditor {
   async #paste(event) {
     const text = event.clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n").replace(/\n$/, "") ?? "";
     const table = this.#table;
-    if (!table || !/[\t\n]/.test(text)) return;
+    if (!table || !isCells(text)) return;
     event.preventDefault();
     const at = /** @type {HTMLElement} */ (event.target).dataset.at;
     const [top, left] = at?.split(",").map(Number) ?? [table.rows.length, 0];
-    if (isWholeList(text, await this.#split(text), left)) return this.#replace({ [this.#field.name]: text });
+    if (isWholeList(text, await this.#split(text), left)) return change({ [this.#field.name]: text });
     for (const [down, pasted] of cellsOf(text).entries()) {
       const cells = top + down < 0 ? table.header : (table.rows[top + down] ??= []);
       pasted.forEach((cell, across) => (cells[left + across] = cell));
       while (table.header.length < cells.length) table.header.push("");
     }
-    this.#replace(this.#joined(table));
-    this.#draw();
+    change(this.#joined(table));
+    this.#draw(at);
   }
 }

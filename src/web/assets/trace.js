@@ -37,14 +37,14 @@ export class Trace {
     const wanted = Math.min(number, this.end?.steps ?? number);
     const known = this.#stretch.find(({ step }) => step === wanted);
     if (known || wanted < 1) return known;
-    const isSat = settings.mode === "sat";
+    const isSat = ["cdcl", "dpll"].includes(this.#engine);
     const take = puzzle.letter && !isSat ? LONG_STRETCH : SHORT_STRETCH;
     // Quick clicks wait for the stretch that is on its way, and do not ask for it again.
     const coming = this.#coming;
     if (!coming || coming.signal.aborted || wanted <= coming.skip || wanted > coming.skip + take) {
       const lead = take * (wanted < this.#stretch[0]?.step ? LEAD_BACKWARDS : LEAD_FORWARDS);
       const formula = isSat ? { amo: settings.amo, fold: !settings.unfold } : {};
-      const request = { engine: this.#engine, ...formula, skip: Math.max(0, wanted - lead), take };
+      const request = { engine: this.#engine, seed: Number(settings.seed), ...formula, skip: Math.max(0, wanted - lead), take };
       this.#fetch(request, signal);
     }
     await this.#coming?.done;

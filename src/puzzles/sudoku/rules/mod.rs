@@ -49,7 +49,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use ndarray::Array2;
-use puzzlesat_encodings::{Int, Model};
+use puzzlesat_encodings::{Choice, Int, Model};
 
 pub(crate) use export::as_fpuzzles;
 pub(crate) use statement::{
@@ -262,6 +262,25 @@ impl Rules {
             rule: Some(statement.kind.name()),
             ..Culprit::described(format!("the rule `{}`", statement.in_short()))
         })
+    }
+
+    /// One of the variables that a rule adds, in words.
+    pub fn name_auxiliary(&self, choice: Choice) -> Option<String> {
+        let &[rule, index] = choice.index() else { return None };
+        let (rule, number) = (self.0.get(rule)?.statement.in_short(), index + 1);
+        let what = match choice.name() {
+            "used" => format!("a {number} in the sum"),
+            "combination" => format!("choice {number} of values for the sum"),
+            "lowest" => format!("a lowest value of {number} on the line"),
+            "rises" => "a rise from end to end".to_owned(),
+            "inside" => format!("a filling in cell {number}"),
+            "filling" => format!("a filling of length {index}"),
+            "crust-before" => format!("a crust up to cell {number}"),
+            "crust-after" => format!("a crust up to cell {number} from the far end"),
+            "ended" => format!("a length of at most {number} for the sum"),
+            _ => format!("auxiliary variable {number}"),
+        };
+        Some(format!("{what} of `{rule}`"))
     }
 
     /// Adds the rules to a model that has an integer for each of the `cells`.

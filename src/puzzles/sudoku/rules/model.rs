@@ -95,7 +95,7 @@ impl<'p> GridModel<'p> {
         Linear::sum(self.ints(cells))
     }
 
-    /// Auxiliary variables. They show as `name rule=2 index=5`.
+    /// Auxiliary variables. `Rules::name_auxiliary` puts them into words.
     pub fn fresh(&mut self, name: &str, count: usize) -> Vec<Lit> {
         let at = self.rule.0;
         let axes = [("rule", at + 1), ("index", count)];
