@@ -34,6 +34,11 @@ pub(crate) trait Family: Sync {
     /// The instances that the arguments name, each read when it is asked for.
     fn read<'a>(&'a self, arguments: &'a Arguments) -> Result<Entries<'a>>;
 
+    /// A puzzle that is half set, and that [`Family::read`] refuses. It can only be shown and edited.
+    fn draft(&self, _text: &str) -> Option<Instance> {
+        None
+    }
+
     /// Reads back the text of [`Puzzle::instance`](crate::Puzzle::instance), from a dump.
     fn restore(&self, stored: &str) -> Result<Instance>;
 

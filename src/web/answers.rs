@@ -8,6 +8,7 @@ use super::forms::{Form, encodings};
 use super::request::{Job, Request};
 use super::{board, steps};
 use crate::jobs::arguments::{Arguments, Source};
+use crate::jobs::booklet::{self, Leaf};
 use crate::jobs::family::{Entry, Label, generate};
 use crate::jobs::instance::Instance;
 use crate::jobs::table::{self, Gatherer};
@@ -131,7 +132,9 @@ impl Asked<'_> {
             Job::Generate => return new_puzzle(request, self.form, options),
             Job::Export => {
                 let (drawing, about) = (instance.drawing(), instance.about());
+                let leaf = Leaf::of(instance, None, false, false, options)?;
                 (Record::default().with("svg", drawing.to_svg()?).with("drawings", [drawing]))
+                    .with("pages", booklet::pages(vec![leaf], "", None))
                     .with("text", about.converted(Notation::Text).ok())
                     .with("link", about.converted(Notation::Link).ok())
             }

@@ -34,7 +34,8 @@ struct Control {
 
 /// All that the page needs to know before its first job.
 pub fn catalogue() -> Record {
-    let puzzles: Vec<Record> = FAMILIES.iter().map(|&family| Form(family).record()).collect();
+    let shown = FAMILIES.iter().filter(|family| !family.panel().examples.is_empty());
+    let puzzles: Vec<Record> = shown.map(|&family| Form(family).record()).collect();
     Record::default().with("puzzles", puzzles)
 }
 
@@ -112,6 +113,7 @@ impl Form {
                 "title",
                 capitalised(if panel.title.is_empty() { description.name } else { panel.title }),
             )
+            .with("group", self.0.group().map(capitalised))
             .with("summary", description.summary)
             .with("modes", panel.modes)
             .with("searches", searches.collect::<Vec<_>>())

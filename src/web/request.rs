@@ -135,9 +135,14 @@ impl Request {
         let form = self.form()?;
         let arguments = self.arguments(form)?;
         let mut entries = form.0.read(&arguments)?.map(|entry| entry.instance);
-        let label = form.label(form.0.description().instance.name);
-        let instance =
-            entries.next().ok_or_else(|| Error::input(format!("“{label}” holds no puzzle")))??;
+        let name = form.0.description().instance.name;
+        let label = form.label(name);
+        let first =
+            entries.next().ok_or_else(|| Error::input(format!("“{label}” holds no puzzle")))?;
+        let is_set = matches!(job, Job::Edit) || matches!(job, Job::Position) && self.setting;
+        let instance = first.or_else(|error| {
+            is_set.then(|| form.0.draft(&self.text(name))).flatten().ok_or(error)
+        })?;
         if entries.next().transpose()?.is_some() {
             return Err(Error::input(format!("“{label}” holds several puzzles; keep one")));
         }

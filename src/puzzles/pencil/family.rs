@@ -1,17 +1,18 @@
 //! The genres on the list of puzzles, and `link`, which takes the genre from a link.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use puzzlesat_solver::run::Run;
 
 use super::genre::Genre;
 use super::genres::{self, GENRES};
 use super::link::{self, Link};
-use super::{Pencil, text};
+use super::{Pencil, interactive, text};
 use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source};
 use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 use crate::jobs::instance::Instance;
+use crate::present::interactive::Panel;
 use crate::puzzle::{Error, Result};
 use crate::puzzles::sudoku;
 
@@ -19,6 +20,7 @@ struct Pencils {
     genre: &'static Genre,
     group: &'static str,
     description: &'static Description,
+    panel: OnceLock<&'static Panel>,
 }
 
 /// One for each genre.
@@ -27,7 +29,12 @@ pub(crate) fn families() -> impl Iterator<Item = &'static dyn Family> {
         LazyLock::new(|| genres::all().map(describe).collect());
     static ALL: LazyLock<Vec<Pencils>> = LazyLock::new(|| {
         let all = GENRES.iter().flat_map(|&(group, own)| own.iter().map(move |&own| (group, own)));
-        let family = |((group, genre), description)| Pencils { genre, group, description };
+        let family = |((group, genre), description)| Pencils {
+            genre,
+            group,
+            description,
+            panel: OnceLock::new(),
+        };
         all.zip(DESCRIPTIONS.iter()).map(family).collect()
     });
     ALL.iter().map(|family| family as &dyn Family)
@@ -80,6 +87,14 @@ fn is_typed(source: &Source) -> bool {
 impl Family for Pencils {
     fn description(&self) -> &'static Description {
         self.description
+    }
+
+    fn panel(&self) -> &'static Panel {
+        self.panel.get_or_init(|| interactive::panel(self.genre))
+    }
+
+    fn draft(&self, text: &str) -> Option<Instance> {
+        text::read(self.genre, text).ok().map(Instance::new)
     }
 
     fn group(&self) -> Option<&'static str> {
@@ -140,6 +155,10 @@ fn linked(url: &str) -> Result<Instance> {
 impl Family for Links {
     fn description(&self) -> &'static Description {
         &LINKS
+    }
+
+    fn panel(&self) -> &'static Panel {
+        &interactive::PANEL
     }
 
     fn read<'a>(&'a self, arguments: &'a Arguments) -> Result<Entries<'a>> {

@@ -13,6 +13,7 @@ pub(crate) mod family;
 pub(crate) mod genre;
 pub(crate) mod genres;
 mod givens;
+mod interactive;
 pub(crate) mod judge;
 mod kit;
 pub(crate) mod link;

@@ -6,12 +6,17 @@ use super::size::{Side, Size};
 use super::text::{self, grid_text};
 use super::{Pencil, Values, link};
 use crate::input::shown;
+use crate::present::interactive::Interactive;
 use crate::present::{About, Layout, Notation, Present, Record, Style, Submitted, Table};
 use crate::puzzle::drawing::{Drawing, Mark, Role};
 use crate::puzzle::{Error, Puzzle, Result};
 use crate::render::board_text;
 
 impl About for Pencil {
+    fn interactive(&self) -> &dyn Interactive {
+        self
+    }
+
     fn title(&self) -> String {
         format!("{} {}x{}", self.genre.title, self.size.rows, self.size.columns)
     }

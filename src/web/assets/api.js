@@ -20,6 +20,7 @@
  * @typedef {object} Puzzle
  * @property {string} name
  * @property {string} title
+ * @property {string | null} group
  * @property {string} summary
  * @property {string[]} modes
  * @property {string[]} searches

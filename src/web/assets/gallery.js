@@ -28,9 +28,11 @@ const cards = catalogue.puzzles.map((kind) => {
     const [drawing] = shown.drawings;
     if (drawing.width) thumbnail.replaceChildren(picture((await ask("picture", { drawing, width: THUMBNAIL_WIDTH })).svg));
   });
-  return { button, fill };
+  return { group: kind.group, button, fill };
 });
-byId("cards").append(...cards.map(({ button }) => button));
+for (const [group, members] of Map.groupBy(cards, (card) => card.group)) {
+  byId("cards").append(...(group ? [html("h2", {}, group)] : []), ...members.map(({ button }) => button));
+}
 
 byId("choose").addEventListener("click", () =>
   reporting(undefined, async () => {
