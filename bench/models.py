@@ -53,12 +53,10 @@ class CpSat(Timed):
         self.exactly_one = self.m.add_exactly_one
 
     def ints(self, _: str, shape: Any, least: int, most: int) -> Any:
-        array = np.empty(shape, object)
-        array.flat = [self.m.new_int_var(least, most, "") for _ in range(array.size)]
-        return array
+        return np.frompyfunc(lambda _: self.m.new_int_var(least, most, ""), 1, 1)(np.zeros(shape))
 
-    def bools(self, name: str, shape: Any) -> Any:
-        return self.ints(name, shape, 0, 1)
+    def bools(self, _: str, shape: Any) -> Any:
+        return np.frompyfunc(lambda _: self.m.new_bool_var(""), 1, 1)(np.zeros(shape))
 
     def add(self, constraints: Any) -> None:
         for each in constraints if isinstance(constraints, list) else [constraints]:

@@ -189,3 +189,24 @@ def test_constraints_are_quoted_as_they_were_written():
     m.add((x[0] == 1) | (x[1] == 1))
     texts = [each.text for each in ps.explain(m).conflict]
     assert texts == ["abs(x[0] - x[1]) >= 3", "(x[0] == 1) | (x[1] == 1)"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_generous_horizon_changes_no_optimum(seed):
+    rng = np.random.default_rng(seed)
+    release, length = rng.integers(0, 200, 5), rng.integers(1, 99, 5)
+
+    def makespan(order):
+        end = 0
+        for task in order:
+            end = max(end, release[task]) + length[task]
+        return end
+
+    m = ps.Model()
+    start = m.ints("start", 5, 0, 10 ** (3 + seed % 4))
+    m.add(start >= release)
+    m.no_overlap(start, length)
+    m.minimize(ps.maximum(start + length))
+    best = ps.solve(m)
+    assert best.status == "optimal"
+    assert best.objective == min(map(makespan, itertools.permutations(range(5))))

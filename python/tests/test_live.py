@@ -12,7 +12,7 @@ import pytest
 
 import puzzlesat as ps
 
-FIXTURES = Path(__file__).parents[2] / "tests/fixtures"
+FIXTURES = Path(__file__).parents[2] / "tests/fixtures/python"
 
 
 def permutations(size):
@@ -77,3 +77,25 @@ def test_puzzles_and_results_cross_processes():
 
 def test_a_formula_of_pysat_keeps_its_unused_variables():
     assert ps.count(ps.Cnf(SimpleNamespace(nv=3, clauses=[[1, 2]]))).count == 6
+
+
+def test_a_stored_journal_goes_on(tmp_path):
+    m = ps.Model()
+    x, b = m.ints("x", 5, -1, 4), m.bools("b", 2)
+    m.all_different(x, name="different")
+    m.add(x[0] + 2 * x[1] <= x[2] + 5, only_if=b[0])
+    m.clause([x[3] == 2, ~b[1], x[4] != 0])
+    m.at_most([b[0], b[1], x[0] == 1], 2)
+    journals = [tmp_path / f"{shard}.journal" for shard in range(1, 41)]
+    journals[0].write_bytes((FIXTURES / "model.journal").read_bytes())
+    for shard, journal in enumerate(journals, 1):
+        ps.count(m, journal=journal, shard=f"{shard}/40")
+    assert ps.merge(journals).count == ps.count(m).count == 2213
+
+
+def test_a_stored_dump_is_decoded():
+    m, dump = ps.Model(), FIXTURES / "model.cnf"
+    x = m.ints("x", 2, -1, 32)
+    m.add(x[0] == 30)
+    m.add(x[1] == 7)
+    assert list(ps.decode(m, dump, ps.solve(ps.Cnf(dump)).solution)[x]) == [30, 7]

@@ -30,6 +30,8 @@ pub fn solve<P: Puzzle>(
     unique: bool,
     run: &Run,
 ) -> Result<Outcome<P::Solution>> {
+    let window = unless_stopped(optimise::narrowed(model, run))?.flatten();
+    let model = window.as_ref().unwrap_or(model);
     let solution = |values: &[bool]| checked_solution(puzzle, model, values);
     let check = |values: &[bool]| solution(values).map(drop);
     if let Some(best) = optimise::solve(model, &check, run)? {
@@ -169,6 +171,8 @@ pub fn count<P: Puzzle>(
 
 /// The proved optimum; `None` if the model has no objective, or no solution.
 pub fn optimum<P: Puzzle>(puzzle: &P, model: &Model, run: &Run) -> Result<Option<i64>> {
+    let window = optimise::narrowed(model, run)?;
+    let model = window.as_ref().unwrap_or(model);
     optimise::optimum(model, &|values| checked_solution(puzzle, model, values).map(drop), run)
 }
 

@@ -28,7 +28,7 @@ impl Survey {
         if whole.integers.iter().all(|own| own.is_given || own.domain.size() <= FEW_VALUES) {
             return survey;
         }
-        let mut certain = Vec::new();
+        let (mut certain, mut ceilings) = (Vec::new(), Vec::new());
         for posted in whole.constraints() {
             match &posted.constraint {
                 Constraint::Global(own) if own.global.reads_values() => survey.note(&own.operands),
@@ -45,9 +45,14 @@ impl Survey {
                     survey.note(&definition.operands)
                 }
                 Function::Element => survey.note(&definition.operands[..1]),
+                Function::Maximum => {
+                    let result = Int::from(definition.result);
+                    ceilings.extend(definition.operands.iter().map(|&int| result.at_least(int)));
+                }
                 _ => {}
             }
         }
+        certain.extend(&ceilings);
         for _ in 0..ROUNDS {
             // Chains run both ways, so every other round goes backwards.
             certain.reverse();
@@ -69,7 +74,7 @@ impl Survey {
         let wide = |ints: &[Int]| ints.iter().filter(is_wide).count() as u64;
         let of_sum = |terms: &[Int]| match wide(terms) {
             0 => 0,
-            _ if terms.len() <= 2 => 1,
+            _ if terms.iter().filter(|term| term.factor != 0).count() <= 2 => 1,
             _ => MOST_ORDER_CLAUSES,
         };
         let posted = whole.constraints().iter().map(|posted| match &posted.constraint {

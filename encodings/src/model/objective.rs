@@ -38,6 +38,15 @@ impl Objective<'_> {
         self.goal.sign
     }
 
+    /// Its best and its worst value, if it depends on just one variable.
+    #[doc(hidden)]
+    pub fn ends_if_single(&self) -> Option<[i64; 2]> {
+        let model = self.model;
+        let variables = self.goal.gain.iter().filter(|&&term| model.size(term) > 1).count();
+        (variables == 1)
+            .then(|| [self.total(|it| model.most(it)), self.total(|it| model.least(it))])
+    }
+
     /// In a flat model, how far it falls short of every term at its best. The variables of `sink`
     /// must be the model's.
     pub fn loss(&self, sink: &mut dyn Sink) -> Loss {
@@ -103,7 +112,14 @@ impl Model {
 
     /// Replaces the objective by the demand that it is `value` or better. A flat model stays flat.
     pub fn bound(&mut self, value: i64) {
-        let Some(Goal { gain, sign }) = self.goal.take() else { return };
+        self.demand(value);
+        self.goal = None;
+    }
+
+    /// Demands that the objective is `value` or better, and keeps it.
+    #[doc(hidden)]
+    pub fn demand(&mut self, value: i64) {
+        let Some(Goal { gain, sign }) = self.goal.clone() else { return };
         let side = if sign > 0 { "least" } else { "most" };
         let tag = self.tag("objective", format!("the objective is at {side} {value}"));
         let demand = Linear { terms: gain }.between(value.saturating_mul(sign)..=i64::MAX);
@@ -113,6 +129,12 @@ impl Model {
         } else {
             self.require(tag, demand);
         }
+    }
+
+    /// How many values its integers have together.
+    #[doc(hidden)]
+    pub fn values_in_all(&self) -> u64 {
+        self.integers.iter().map(|own| own.domain.size()).fold(0, u64::saturating_add)
     }
 
     /// A value of a flat model's objective that no solution beats, found without a search.

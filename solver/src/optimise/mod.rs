@@ -11,6 +11,7 @@ mod cores;
 mod prices;
 mod questions;
 mod turns;
+mod window;
 
 use std::ops::ControlFlow;
 
@@ -23,6 +24,8 @@ use crate::run::{Run, unless_stopped};
 use crate::sat::blocking_clause;
 use crate::solutions::{Check, enumerate};
 use crate::{Budget, Engine, Error, Outcome, Result, Solver, Status};
+
+pub use window::narrowed;
 
 static OTHER: Rule = Rule::new("other", "the solution is another one");
 

@@ -112,6 +112,7 @@ impl FlatZinc {
     ) -> Result<(Status, Stats)> {
         let (status, stats) = Run::measure(options, |run| {
             let model = Plain.model(self, run)?;
+            let model = optimise::narrowed(&model, run)?.unwrap_or(model);
             let tell = |values: &[bool]| checked_solution(self, &model, values).map(hear);
             let best = optimise::solve(&model, &tell, run)?.ok_or(Error::Stopped)?;
             best.solution.iter().try_for_each(|values| tell(values)).map(|()| best.status)
