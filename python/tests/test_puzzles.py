@@ -188,3 +188,11 @@ def test_the_wheel_brings_the_command():
 def test_a_flatzinc_variable_may_be_called_as_an_index_is():
     puzzle = ps.Flatzinc("var 3..3: i :: output_var;\nsolve satisfy;\n")
     assert ps.solve(puzzle).solution == {"i": 3}
+
+
+def test_a_booklet_mixes_puzzles_and_warns_of_letters_that_the_font_lacks(tmp_path):
+    puzzles = [ps.Queens(5), ps.Sudoku("1.....2..3.....4")]
+    booklet = ps.draw(puzzles, titles=["Monday", "数独"], per_page=1, paper="letter")
+    with pytest.warns(UserWarning, match="the font lacks"):
+        booklet.save(tmp_path / "booklet.pdf")
+    assert (tmp_path / "booklet.pdf").read_bytes().count(b"/MediaBox [0 0 612 792]") == 2

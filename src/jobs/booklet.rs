@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::instance::Instance;
 use super::{Grading, HintStatus};
 use crate::present::Record;
-use crate::puzzle::drawing::Drawing;
+use crate::puzzle::drawing::{Board, Drawing, Mark};
 use crate::puzzle::{Options, Result, Stats, Status};
 use crate::render::{Block, Exhibit, Fit, KeyEntry, Page, Puzzles, Spacing};
 
@@ -35,6 +35,7 @@ impl Leaf {
         let mut puzzle =
             Drawing { left_out: instance.about().loose_pieces(), ..instance.drawing() };
         let (rules, key) = (instance.about().rules(), instance.about().key(&mut puzzle));
+        lighten(&mut puzzle);
         if let Some(title) = title {
             title.clone_into(&mut puzzle.caption);
         }
@@ -43,6 +44,11 @@ impl Leaf {
         let answer = answer.and_then(|answer| {
             let (outcome, mut drawing) = (answer.summary(), answer.drawings().into_iter().next()?);
             instance.about().key(&mut drawing);
+            lighten(&mut drawing);
+            // The sums of a Sudoku's cages would keep its answer as large as the puzzle.
+            if matches!(drawing.board, Board::Boxes { .. }) {
+                drawing.marks.retain(|mark| !matches!(mark, Mark::Outline(own) if own.is_cage));
+            }
             let caption = match outcome.status {
                 Status::Solved => title.map_or_else(|| instance.about().title(), str::to_owned),
                 _ => answer.sentence(),
@@ -70,6 +76,18 @@ impl Leaf {
         record.add_some("grade", self.grading.as_ref().and_then(|grading| grading.grade));
         record.add("stats", &self.stats);
     }
+}
+
+/// Regions that share out the board are known by their outlines, and need little colour.
+fn lighten(drawing: &mut Drawing) {
+    let regions = drawing.marks.iter_mut().filter_map(|mark| match mark {
+        Mark::Region(region) => Some(region),
+        _ => None,
+    });
+    let regions: Vec<_> = regions.collect();
+    let covered: usize = regions.iter().map(|region| region.rectangles.len()).sum();
+    let is_pale = covered == drawing.width as usize * drawing.height as usize;
+    regions.into_iter().for_each(|region| region.is_pale = is_pale);
 }
 
 /// The pages of the puzzles under `title`, and then those of their answers.

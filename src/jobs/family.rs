@@ -177,6 +177,11 @@ impl Entry {
         Entry { label, instance: puzzle.map(Instance::new) }
     }
 
+    /// See [`Instance::settled`].
+    pub fn settled(self, limits: &Options) -> Entry {
+        Entry { instance: self.instance.and_then(|instance| instance.settled(limits)), ..self }
+    }
+
     pub fn alone<'a>(self) -> Entries<'a> {
         Box::new(std::iter::once(self))
     }

@@ -224,6 +224,9 @@ pub struct Region {
     pub(crate) size: String,
     #[serde(default, skip_serializing_if = "Part::is_plain")]
     pub(crate) part: Part,
+    /// For paper, where a full colour prints as a grey that is too dark to write on.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_pale: bool,
     /// Its bin, from 0.
     pub bin: u32,
     /// Why it is there.
@@ -234,8 +237,8 @@ impl Region {
     /// An unlabelled, given region made of cells `[x, y]`.
     pub fn of_cells(cells: impl IntoIterator<Item = [u32; 2]>, colour: usize) -> Region {
         let rectangles = cells.into_iter().map(|[x, y]| [x, y, 1, 1]).collect();
-        let (label, size, part) = Default::default();
-        Region { rectangles, colour, label, size, part, bin: 0, role: Role::Given }
+        let (label, size, part, is_pale) = Default::default();
+        Region { rectangles, colour, label, size, part, is_pale, bin: 0, role: Role::Given }
     }
 }
 
@@ -270,6 +273,9 @@ pub(crate) struct Sheet {
     pub has_grain: bool,
     /// Both ends of each cut. They are numbered from 1 in this order.
     pub cuts: Vec<[[u32; 2]; 2]>,
+    /// The cuts that start a row of a table, from 0. A reader must be able to find them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub listed_cuts: Vec<usize>,
 }
 
 /// A point `[x, y]` in cells: whole numbers are corners of cells. It may lie up to two cells outside

@@ -126,10 +126,11 @@ fn many_bins(drawing: &Drawing, contents: &[Vec<&Region>], room: Room) -> Drawn 
             Grid::with_scene(bin, size, [if sheet.is_some() { 8.0 } else { 2.0 }; 2]);
         draw_bin(&mut scene, grid, drawing, bin, sheet, pieces);
         sheets::parts(&mut scene, grid, pieces);
+        sheet.into_iter().for_each(|sheet| sheets::cuts(&mut scene, grid, sheet));
         let has_legend = contents.len() <= LEGIBLE_BINS && !room.steady;
         let (taken, legend) = labels::write(&mut scene, grid, drawing, pieces, has_legend);
         if let Some(sheet) = sheet {
-            sheets::cuts(&mut scene, grid, sheet, taken);
+            sheets::number_cuts(&mut scene, grid, sheet, taken);
         }
         if index == 0 {
             marks::contents(&mut scene, grid, &drawing.marks);

@@ -5,20 +5,25 @@ use std::collections::HashMap;
 use super::font::{Align, Pen, words};
 use super::grid::Grid;
 use super::page::LEADING;
-use super::palette::{INK, MUTED, PAPER};
+use super::palette::{INK, MUTED, PAPER, blend};
 use super::regions::{self, cell_set};
 use super::rulers::{dimensions, grouped};
-use super::scene::{Area, Scene, largest};
-use super::sheets::{along, inside_bands};
+use super::scene::{Area, Scene, Xy, largest};
+use super::sheets::inside_bands;
+use super::tags::Tag;
 use crate::puzzle::drawing::{Board, Drawing, Region, Role};
 
 // Sizes of text, in pixels.
 const SMALLEST: f64 = 10.0;
 const LARGEST_NAME: f64 = 26.0;
 const LARGEST_WITH_SIZE: f64 = 17.0;
+/// On paper, which leaves room for the numbers of the cuts.
+const LARGEST_KEYED: f64 = 13.0;
 const LEGEND_PEN: Pen = Pen::new(13.0).aligned(Align::Start);
 /// With more pieces in a bin, a legend would be longer than anyone reads.
 const MAX_EXPLAINED: usize = 400;
+/// More leaders would be a thicket.
+const MAX_LEADERS: usize = 30;
 
 /// The pieces whose words did not fit on them. Each kind is marked with a letter instead.
 #[derive(Default)]
@@ -72,11 +77,23 @@ pub(super) fn write<'d>(
         }
         covered.extend(area);
     }
-    for (room, key) in untagged.into_iter().take(MAX_EXPLAINED) {
-        let tag = tag(scene, room, &key, &covered);
-        covered.extend(tag);
+    untagged.truncate(MAX_EXPLAINED);
+    let tags =
+        untagged.iter().map(|(room, key)| Tag { text: key, is_cut: false, line: spine(*room) });
+    let crowded: Vec<Tag> = tags.filter(|tag| !tag.put_on(scene, &mut covered, &[])).collect();
+    for tag in crowded.iter().take(MAX_LEADERS) {
+        tag.put_beside(scene, &mut covered);
     }
     (covered, legend)
+}
+
+/// The line along the middle of an area.
+fn spine(area: Area) -> [Xy; 2] {
+    let [x, y] = area.centre();
+    match area.width > area.height {
+        true => [[area.x, y], [area.right(), y]],
+        false => [[x, area.y], [x, area.bottom()]],
+    }
 }
 
 /// A name in two lines, broken at the space that is nearest to its middle.
@@ -127,11 +144,11 @@ fn set(scene: &mut Scene, rooms: &[Area], lines: &[&str], piece: &Region) -> Opt
     let role = piece.role;
     let width = largest(lines.iter().map(|line| Pen::new(1.0).width(line)));
     let height = 1.2 * lines.len() as f64;
-    let is_plain = lines.len() == 1
-        && role != Role::Pruned
-        && !lines[0].contains('×')
-        && piece.part.key.is_empty();
-    let most = if is_plain { LARGEST_NAME } else { LARGEST_WITH_SIZE };
+    let most = match lines {
+        _ if !piece.part.key.is_empty() => LARGEST_KEYED,
+        [line] if role != Role::Pruned && !line.contains('×') => LARGEST_NAME,
+        _ => LARGEST_WITH_SIZE,
+    };
     let ways =
         rooms.iter().flat_map(|&room| [(room, false), (room, true)]).map(|(room, turned)| {
             let [along, across] =
@@ -146,11 +163,14 @@ fn set(scene: &mut Scene, rooms: &[Area], lines: &[&str], piece: &Region) -> Opt
                 Pen { turned, ..Pen::new(size) },
             )
         });
+    // On its side, a lone letter looks like another, or like a dash.
+    let may_turn = lines.concat().chars().count() > 2;
+    let ways = ways.filter(|way| may_turn || !way.2.turned);
     let (_, room, pen) =
         ways.filter(|way| way.2.size >= SMALLEST).max_by(|one, other| one.0.total_cmp(&other.0))?;
     let colour = match role {
         Role::Blocked => PAPER,
-        Role::Pruned => MUTED,
+        Role::Pruned => blend(MUTED, INK, 0.5),
         _ => INK,
     };
     let size = if pen.turned { [height, width] } else { [width, height] }.map(|em| em * pen.size);
@@ -166,22 +186,6 @@ fn set(scene: &mut Scene, rooms: &[Area], lines: &[&str], piece: &Region) -> Opt
         scene.text(line, at, pen, colour);
     }
     Some(covered)
-}
-
-/// A letter on a white disc, for a piece that is thinner than any letter. It stands where it hides
-/// nothing that is `taken`, or else is left out.
-fn tag(scene: &mut Scene, room: Area, letter: &str, taken: &[Area]) -> Option<Area> {
-    let (pen, [x, y]) = (Pen::new(SMALLEST), room.centre());
-    let radius = (pen.width(letter) / 2.0 + 2.5).max(6.5);
-    let ends = match room.width > room.height {
-        true => [[room.x, y], [room.right(), y]],
-        false => [[x, room.y], [x, room.bottom()]],
-    };
-    let disc = along(ends, radius, taken)?;
-    scene.disc(disc.centre(), radius, INK);
-    scene.disc(disc.centre(), radius - 1.0, PAPER);
-    scene.text(letter, disc.centre(), pen, INK);
-    Some(disc)
 }
 
 /// a to z, then aa, ab and so on. Cuts have the numbers, and parts are often named by capitals.

@@ -35,6 +35,7 @@ mod stage;
 mod stickers;
 mod symbol;
 mod tables;
+mod tags;
 mod terminal;
 #[cfg(test)]
 mod tests;

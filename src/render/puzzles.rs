@@ -214,7 +214,12 @@ fn rules(exhibits: &[&Exhibit], width: f64) -> Vec<Scene> {
             [first, .., last] => format!("{first}–{last}"),
             _ => run[0].to_string(),
         });
-        strips.extend(lines(&format!("Rules for {}", joined(runs, ", ")), RULES.bold(), width));
+        let heading = match numbers[..] {
+            _ if numbers.len() == exhibits.len() => "Rules".to_owned(),
+            [number] => format!("Rules for puzzle {number}"),
+            _ => format!("Rules for puzzles {}", joined(runs, ", ")),
+        };
+        strips.extend(lines(&heading, RULES.bold(), width));
         let unseen = exhibit.key.iter().filter(|entry| entry.sample.is_none());
         let sentences = exhibit.rules.iter().chain(unseen.map(|entry| &entry.meaning));
         strips.extend(lines(&joined(sentences, " "), RULES, width));

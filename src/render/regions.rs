@@ -7,7 +7,7 @@ use plotters::style::RGBColor;
 use super::grid::Grid;
 use super::marks::fold_corner;
 use super::ornaments::STEPS;
-use super::palette::{self, INK, ink, tint};
+use super::palette::{self, INK, PAPER, ink, tint};
 use super::scene::{Area, Scene};
 use crate::puzzle::drawing::{Mark, Region, Role};
 use crate::sorting::Sorting;
@@ -21,8 +21,8 @@ pub(super) fn among(marks: &[Mark]) -> impl Iterator<Item = &Region> {
 
 pub(super) fn colour(region: &Region) -> RGBColor {
     match region.role {
-        Role::Blocked => tint(region.role),
-        Role::Pruned => palette::FAINT,
+        Role::Blocked | Role::Pruned => tint(region.role),
+        _ if region.is_pale => palette::blend(palette::region(region.colour), PAPER, 0.75),
         _ => palette::region(region.colour),
     }
 }

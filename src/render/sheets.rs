@@ -3,21 +3,20 @@
 use super::font::Pen;
 use super::grid::{Grid, end};
 use super::page::{Room, note, paragraph};
-use super::palette::{FAINT, INK, PAPER, blend, ink};
+use super::palette::{FAINT, INK, blend, ink};
 use super::regions;
 use super::rulers::grouped;
-use super::scene::{Area, Scene, Xy, between};
+use super::scene::{Area, Scene, Xy, distance};
+use super::tags::Tag;
 use crate::puzzle::drawing::{Drawing, Mark, Region, Role, Sheet};
+use crate::sorting::Sorting;
 
 /// On a sheet with more cuts, their numbers would hide the parts.
 const MAX_NUMBERED_CUTS: usize = 200;
 const MAX_LEFT_OUT: usize = 60;
-/// Where along a cut its number may stand, from the best place to the worst.
-const PLACES: [f64; 9] = [0.5, 0.25, 0.75, 0.12, 0.88, 0.38, 0.62, 0.04, 0.96];
-const NUMBER_PEN: Pen = Pen::new(10.0).bold();
 // Lengths in pixels.
 const GRAIN_PITCH: f64 = 7.0;
-const BAND: f64 = 4.5;
+const BAND: f64 = 5.5;
 
 /// Greys the margin that is trimmed off.
 pub(super) fn trim(scene: &mut Scene, grid: Grid, sheet: &Sheet) {
@@ -40,18 +39,20 @@ pub(super) fn parts(scene: &mut Scene, grid: Grid, pieces: &[&Region]) {
         let Some(area) = regions::areas(piece, grid).next() else { continue };
         if piece.part.has_grain && area.width > 6.0 {
             let count = (area.height / GRAIN_PITCH).round().max(2.0);
-            let colour = blend(regions::colour(piece), INK, 0.25);
+            let colour = blend(regions::colour(piece), INK, 0.3);
             for y in (1..count as u32).map(|line| area.y + area.height * f64::from(line) / count) {
                 scene.line([area.x + 2.0, y], [area.right() - 2.0, y], 0.6, colour);
             }
         }
-        let (corners, width) = (area.inset(band(area) / 2.0).corners(), band(area));
+        // A gap shows which of two neighbours the band belongs to.
+        let (corners, width) = (area.inset(band(area) * 0.73).corners(), band(area) * 0.54);
         for edge in (0..4).filter(|&edge| piece.part.banded[edge]) {
             scene.rule(corners[edge], corners[(edge + 1) % 4], width, INK);
         }
     }
 }
 
+/// The room that a band takes, with its gap.
 fn band(part: Area) -> f64 {
     BAND.min(part.short_side() / 4.0)
 }
@@ -70,37 +71,44 @@ pub(super) fn key(sheet: &Sheet, pieces: &[&Region]) -> String {
     let sentences = [
         (sheet.has_grain, "← Grain →"),
         (pieces.iter().any(|own| own.part.has_grain), "Fine lines show a part's grain."),
-        (pieces.iter().any(|own| own.part.banded.contains(&true)), "A heavy edge is banded."),
+        (pieces.iter().any(|own| own.part.banded.contains(&true)), "A bar marks a banded edge."),
     ];
     crate::present::joined(sentences.iter().filter(|own| own.0).map(|own| own.1), "   ")
 }
 
-/// The best place on a line for a disc that hides nothing that is `taken`.
-pub(super) fn along([from, to]: [Xy; 2], radius: f64, taken: &[Area]) -> Option<Area> {
-    let disc = |part: f64| Area::new(between(from, to, part), [0.0; 2]).inset(-radius);
-    // A disc leaves the corners of its square free.
-    let is_free = |disc: &Area| taken.iter().all(|own| own.shared_with(disc.inset(0.5)) <= 0.0);
-    PLACES.map(disc).into_iter().find(is_free)
+/// The ends of each cut, in pixels.
+fn cut_lines(grid: Grid, sheet: &Sheet) -> impl Iterator<Item = [Xy; 2]> {
+    let pixel =
+        move |at: [u32; 2]| [0, 1].map(|k| grid.pixel(k, at[k].min(end(grid.window, k)).into()));
+    sheet.cuts.iter().map(move |cut| cut.map(pixel))
 }
 
-/// Draws the cuts, each with its number where that hides none of the `taken` areas.
-pub(super) fn cuts(scene: &mut Scene, grid: Grid, sheet: &Sheet, mut taken: Vec<Area>) {
-    let colour = ink(Role::Conflict);
-    let pixel = |at: [u32; 2]| [0, 1].map(|k| grid.pixel(k, at[k].min(end(grid.window, k)).into()));
-    let ends = |cut: &[[u32; 2]; 2]| cut.map(pixel);
-    for [from, to] in sheet.cuts.iter().map(ends) {
-        scene.line(from, to, 1.6, colour);
-    }
+pub(super) fn cuts(scene: &mut Scene, grid: Grid, sheet: &Sheet) {
+    cut_lines(grid, sheet).for_each(|[from, to]| scene.line(from, to, 1.6, ink(Role::Conflict)));
+}
+
+/// Numbers the cuts where that hides none of the `taken` areas. Those that a table leads to go
+/// first, and may stand aside; the cuts after them can be counted on.
+pub(super) fn number_cuts(scene: &mut Scene, grid: Grid, sheet: &Sheet, mut taken: Vec<Area>) {
     if sheet.cuts.len() > MAX_NUMBERED_CUTS {
         return;
     }
-    for (number, [from, to]) in (1_u32..).zip(sheet.cuts.iter().map(ends)) {
-        let number = number.to_string();
-        let radius = (NUMBER_PEN.width(&number) / 2.0 + 1.5).max(7.0);
-        let Some(best) = along([from, to], radius, &taken) else { continue };
-        scene.disc(best.centre(), radius, colour);
-        scene.text(&number, best.centre(), NUMBER_PEN, PAPER);
-        taken.push(best);
+    let lines: Vec<[Xy; 2]> = cut_lines(grid, sheet).collect();
+    let (mut listed, others): (Vec<usize>, Vec<usize>) =
+        (0..lines.len()).partition(|index| sheet.listed_cuts.contains(index));
+    // A short cut has the fewest places to choose from.
+    listed.order_by_key(|&index| distance(lines[index][0], lines[index][1]) as u32);
+    let numbers = Vec::from_iter((1..=lines.len()).map(|number| number.to_string()));
+    let tag = |index: usize| Tag { text: &numbers[index], is_cut: true, line: lines[index] };
+    // Where cuts meet, a number could be either's.
+    let ends =
+        Vec::from_iter(lines.iter().flatten().map(|&at| Area::new(at, [0.0; 2]).inset(-1.0)));
+    listed.retain(|&index| !tag(index).put_on(scene, &mut taken, &ends));
+    for index in listed {
+        tag(index).put_beside(scene, &mut taken);
+    }
+    for index in others {
+        tag(index).put_on(scene, &mut taken, &ends);
     }
 }
 

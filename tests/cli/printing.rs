@@ -42,10 +42,22 @@ fn puzzles_share_pages_by_their_size_or_as_asked() {
     let four = pdf(&shell, &format!("draw sudoku four.txt --per-page 2 --paper letter {titles}"));
     assert_eq!((four.pages.len(), four.size), (2, LETTER));
     four.says(0, &["1. Mon: easy", "2. Tue: easy"]);
-    four.says(1, &["Rules for 3–4", "3. Wed: medium", "4. Thu: medium"]);
+    four.says(1, &["Rules Fill", "3. Wed: medium", "4. Thu: medium"]);
     shell.run("draw sudoku four.txt --titles Mon -o a.pdf").exits(2).says("1 title for 4 puzzles");
     shell.run("draw sudoku four.txt --per-page 0 -o a.pdf").exits(2).says("--per-page");
     assert_eq!(pdf(&shell, "solve queens 8 --paper letter").size, LETTER);
+}
+
+#[test]
+fn one_booklet_holds_several_kinds_of_puzzle() {
+    let shell = Shell::new();
+    shell.write("loop.txt", "https://puzz.link/p?slither/4/4/bdg837b1");
+    let draw = "draw sudoku 1.....2..3.....4 --also slitherlink=loop.txt --also queens=5..6";
+    let booklet = pdf(&shell, &format!("{draw} --answers"));
+    booklet.says(0, &["Rules for puzzle 2", "loop", "4x4 Sudoku", "3. 5 queens", "4. 6 queens"]);
+    shell.run(&format!("{draw} --also loop.txt -o a.pdf")).exits(2).says("as in stars=");
+    shell.run(&format!("{draw} --also sudoku=absent.txt -o a.pdf")).exits(2).says("absent.txt");
+    assert!(!shell.path("a.pdf").exists());
 }
 
 #[test]
@@ -53,7 +65,9 @@ fn cage_sums_stay_legible_however_many_share_a_page() {
     let shell = Shell::new();
     shell.write("killers.txt", format!("{} cage 17 r1c1 r1c2\n", ".".repeat(81)).repeat(20));
     let draw = "draw sudoku killers.txt --no-grades --answers";
-    assert!(pdf(&shell, draw).smallest_print >= 7.0);
+    let booklet = pdf(&shell, draw);
+    booklet.says(0, &["1. 9x9 Killer Sudoku"]);
+    assert!(booklet.smallest_print >= 7.0);
     shell.run(&format!("{draw} --per-page 20 -o out.pdf")).exits(0).says("fewer than 20");
     assert!(Pdf::read(&shell.path("out.pdf")).smallest_print >= 7.0);
 }
@@ -79,13 +93,27 @@ fn each_sheet_has_one_page_that_names_all_its_parts() {
         match name {
             "Base side" => plan.says(page, &["← Grain →", "along 720", "1 edge of 720 (Oak)"]),
             "Stretcher" | "Cleat" => {}
-            _ => plan.says(page, &["A heavy edge is banded", "1 edge of 562, 1 edge of 520"]),
+            _ => plan.says(page, &["A bar marks a banded edge", "1 edge of 562, 1 edge of 520"]),
         }
     }
     let labels = Pdf::read(&shell.path("labels.pdf"));
     let count = |line: &str| labels.pages.concat().iter().filter(|own| *own == line).count();
     assert_eq!(["a: Base side", "Grain along 720", "d: Cleat"].map(count), [8, 8, 14]);
     shell.run("solve queens 4 --labels labels.pdf").exits(2).says("parts of a packing");
+}
+
+#[test]
+fn a_sheet_of_many_small_parts_keeps_their_letters_and_its_one_page() {
+    let shell = Shell::new();
+    let row = |at: usize| format!("Panel {at},{},{},1\n", 150 + at * 37 % 190, 110 + at * 53 % 120);
+    let rows = String::from_iter((0..30).map(row));
+    shell.write("parts.csv", format!("Name,Length (mm),Width (mm),Qty\nSpacer,80,28,12\n{rows}"));
+    let pack = "pack parts.csv --bin 2440x1220 --kerf 3 --guillotine --time-limit 0.2";
+    let plan = pdf(&shell, &format!("solve {pack}"));
+    assert!(plan.pages.len() == 2 && plan.smallest_print >= 7.0);
+    let (drawing, _) =
+        plan.pages[1].split_at(plan.pages[1].iter().position(|own| own == "Part").unwrap());
+    assert_eq!(drawing.iter().filter(|line| *line == "a").count(), 12);
 }
 
 #[test]

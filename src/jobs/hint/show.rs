@@ -9,6 +9,7 @@ use crate::puzzle::hint::{Candidate, Hint, Method};
 
 /// A longer argument would be cut off under a picture, which then has just the conclusion.
 const LONGEST_CAPTION: usize = 130;
+const CHAIN_KEY: &str = " Suppose what is marked ?; the numbered steps then fail in the outline.";
 
 impl Hint {
     /// The technique, and then the argument.
@@ -18,6 +19,7 @@ impl Hint {
 
     pub(super) fn caption(&self) -> String {
         match self.claim.as_ref().filter(|_| self.text.len() > LONGEST_CAPTION) {
+            Some(claim) if self.chain.len() > 1 => self.headed(&format!("{claim}.")) + CHAIN_KEY,
             Some(claim) => self.headed(&format!("{claim}.")),
             None => self.sentence(),
         }

@@ -145,19 +145,13 @@ impl Job {
         // After a signal the first instance still runs, so that it says `stopped`.
         let mut is_first = true;
         let goes_on = |_: &Entry| std::mem::take(&mut is_first) || !call.is_interrupted();
-        let settled = |Entry { label, instance }| Entry {
-            label,
-            instance: instance.and_then(|instance| instance.settled(&limits)),
-        };
+        let settled = |entry: Entry| entry.settled(&limits);
         let mut running = first.into_iter().chain(entries).take_while(goes_on).map(settled);
         // The first is settled now, so that the job has only what is left of the time limit.
         let running = running.next().into_iter().chain(running);
-        let noted = running.inspect(|Entry { label, instance }| {
+        let noted = running.inspect(|entry| {
             arguments.notes().for_each(|note| front.note_on_input(note));
-            for note in instance.iter().flat_map(|instance| instance.about().notes()) {
-                let parts = ["note", &label.to_string(), note].map(str::to_owned);
-                front.note(&joined(parts.iter().filter(|part| !part.is_empty()), ": "));
-            }
+            call.pass_on_notes(entry);
         });
         front.open(self.writes, arguments.parsed("paper")?)?;
         (self.run)(&call, Box::new(noted))?;
@@ -191,6 +185,14 @@ impl Call<'_> {
     pub(super) fn in_time(&self, options: &Options) -> Options {
         let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         Options { time_limit: left.or(options.time_limit), ..options.clone() }
+    }
+
+    /// Tells the user what was noted while an instance was read.
+    pub(super) fn pass_on_notes(&self, Entry { label, instance }: &Entry) {
+        for note in instance.iter().flat_map(|instance| instance.about().notes()) {
+            let parts = ["note", &label.to_string(), note].map(str::to_owned);
+            self.front.note(&joined(parts.iter().filter(|part| !part.is_empty()), ": "));
+        }
     }
 
     pub(super) fn is_interrupted(&self) -> bool {

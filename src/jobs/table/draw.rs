@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::call::shared_out;
 use super::{Call, Ending, Exit, Figure, Job, OUTPUT, Reply, batch};
-use crate::jobs::arguments::{Kind, Parameter};
+use crate::jobs::arguments::{Arguments, Kind, Parameter, Source};
 use crate::jobs::booklet::{Leaf, pages};
 use crate::jobs::family::{Entries, Entry};
 use crate::present::{counted, joined};
-use crate::puzzle::{Error, Result};
+use crate::puzzle::{Error, Options, Result};
 
 /// The most instances in one booklet. All are held in memory until it is written.
 const MAX_BOOKLET: usize = 10_000;
@@ -20,8 +20,11 @@ pub const JOB: Job = Job {
     examples: &[
         "puzzlesat draw sudoku 1.....2..3.....4 --answers -o booklet.pdf",
         "puzzlesat draw queens 4..9 -o boards.png",
+        "puzzlesat draw sudoku 1.....2..3.....4 --also queens=6 --paper letter -o mixed.pdf",
     ],
     parameters: &[
+        Parameter::new("also", Kind::Word("PUZZLE=INSTANCE"), "Go on with puzzles of another kind")
+            .repeatable(),
         Parameter::switch("answers", "Add pages with the solutions"),
         Parameter::new(
             "title",
@@ -39,7 +42,7 @@ pub const JOB: Job = Job {
             Kind::Word("N"),
             "How many puzzles share a page [default: as their sizes allow]",
         ),
-        Parameter::switch("no-grades", "Leave out the grades of Sudoku"),
+        Parameter::switch("no-grades", "Leave out the grades"),
     ],
     writes: &[Ending::Picture],
     has_patience: true,
@@ -48,13 +51,30 @@ pub const JOB: Job = Job {
     ..Job::USUAL
 };
 
+/// Up to `most` of the instances that a word such as `stars=week.txt` names.
+fn also(call: &Call, word: &str, most: usize, options: &Options) -> Result<Vec<Entry>> {
+    if call.view.is_kept {
+        return Err(Error::refused("give all the puzzles in one list; drop ‹also›"));
+    }
+    let form = || Error::input("‹also› takes a puzzle and its instance, as in stars=week.txt");
+    let (name, instance) = word.split_once('=').ok_or_else(form)?;
+    let mut arguments = Arguments::default();
+    arguments.sources.push(Source::path(instance));
+    let entries = call.front.family(name)?.read(&arguments)?.take(most);
+    let settled = entries.map(|entry| entry.settled(&options.limits()));
+    Ok(settled.inspect(|entry| call.pass_on_notes(entry)).collect())
+}
+
 fn run(call: &Call, entries: Entries) -> Result<()> {
     let (arguments, files) = (call.arguments, || call.arguments.paths(OUTPUT));
     if !call.view.has_drawings {
         return Err(Error::refused("draw needs a file to write, such as -o booklet.pdf"));
     }
     let (threads, options) = shared_out(call.options()?, call.has_many);
-    let entries: Vec<Entry> = entries.take(MAX_BOOKLET + 1).collect();
+    let mut entries: Vec<Entry> = entries.take(MAX_BOOKLET + 1).collect();
+    for word in arguments.all("also") {
+        entries.extend(also(call, word.as_str(), MAX_BOOKLET + 1 - entries.len(), &options)?);
+    }
     let (count, mut leaves) = (entries.len(), Vec::new());
     if count > MAX_BOOKLET {
         return Err(Error::refused(format!(

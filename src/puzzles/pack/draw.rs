@@ -134,6 +134,7 @@ pub(super) fn sheets(pack: &Pack, bins: &[Bin]) -> Drawing {
                 .iter()
                 .map(|(cut, _)| [cut.from, cut.to].map(|end| pack.on_sheet(end)))
                 .collect(),
+            listed_cuts: Vec::new(),
         });
     }
     drawing.marks.extend(offcuts);

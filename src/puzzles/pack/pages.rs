@@ -1,6 +1,7 @@
 //! A cutting plan to take into the shop: what to buy, and then a page for each sheet.
 
 use std::collections::{BTreeMap, HashMap};
+use std::mem::replace;
 
 use super::saw::cuts::Cut;
 use super::sheets::Bin;
@@ -14,6 +15,8 @@ const MAX_SHEET_PAGES: usize = 1000;
 const MAX_ROWS: usize = 2000;
 /// A strip is known by the letters of so many of its parts.
 const NAMED_IN_A_STRIP: usize = 6;
+/// With more rows of parts and cuts on its page, a cut names parts by their letters alone.
+const ROWS_WITH_NAMES: usize = 50;
 
 /// Columns with nothing in them are left out.
 fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Block {
@@ -108,11 +111,15 @@ fn stock_table(pack: &Pack, title: &str, sheets: &[&Bin]) -> Block {
 fn sheet_page(pack: &Pack, bin: &Bin, at: usize, count: usize) -> Page {
     let mut drawing = draw::sheets(pack, std::slice::from_ref(bin));
     drawing.sheets[0].title.clear();
+    let groups: Vec<_> = bin.sawing.cuts.chunk_by(|a, b| setting(a) == setting(b)).collect();
+    let firsts = groups.iter().scan(0, |done, alike| Some(replace(done, *done + alike.len())));
+    drawing.sheets[0].listed_cuts = firsts.collect();
     // The parts come first, in the bin's order. The table explains their letters.
     for (index, mark) in drawing.marks.iter_mut().enumerate() {
         let Mark::Region(region) = mark else { continue };
         if let Some(placed) = bin.placed.get(index) {
             (region.label, region.part.key) = (pack.keyed_name(placed.piece), letter(placed.piece));
+            region.is_pale = true;
         } else if region.role == Role::Pruned && !region.size.is_empty() {
             region.label = "offcut".to_owned();
         }
@@ -127,14 +134,15 @@ fn sheet_page(pack: &Pack, bin: &Bin, at: usize, count: usize) -> Page {
             pack.banding_text(piece),
         ]
     };
-    let parts = tally(bin.placed.iter().map(|placed| placed.piece)).into_iter().map(part);
-    blocks.push(table(["Part", "Size", "Qty", "Grain", "Banding"], parts));
+    let parts = tally(bin.placed.iter().map(|placed| placed.piece));
+    let is_terse = parts.len() + groups.len() > ROWS_WITH_NAMES;
+    blocks.push(table(["Part", "Size", "Qty", "Grain", "Banding"], parts.into_iter().map(part)));
     if !bin.sawing.cuts.is_empty() {
         let trim = if pack.stock.trim > 0 { "Trim every edge first. " } else { "" };
         blocks.push(Block::Text(format!(
             "{trim}Each cut runs through the whole panel that it is drawn on. Set the fence from that panel's left or top edge; the blade runs beyond it."
         )));
-        blocks.push(cut_table(pack, bin));
+        blocks.push(cut_table(pack, bin, &groups, is_terse));
     } else if pack.is_rectangular() && !pack.is_sawable(bin) {
         blocks.push(Block::Text("A saw cannot cut this sheet edge to edge.".to_owned()));
     }
@@ -178,17 +186,23 @@ fn freed(pack: &Pack, bin: &Bin) -> Vec<Vec<usize>> {
     freed
 }
 
-/// Cuts that follow each other with the same fence and length share a row.
-fn cut_table(pack: &Pack, bin: &Bin) -> Block {
+/// A cut's direction, fence and length.
+fn setting((cut, fence): &(Cut, i64)) -> (usize, i64, i64) {
+    (cut.axis(), *fence, span(cut)[1] - span(cut)[0])
+}
+
+/// A row for each group of cuts that follow each other with the same setting.
+fn cut_table(pack: &Pack, bin: &Bin, groups: &[&[(Cut, i64)]], is_terse: bool) -> Block {
+    let name = |piece: usize| if is_terse { letter(piece) } else { pack.keyed_name(piece) };
+    let named = if is_terse { 1 } else { NAMED_IN_A_STRIP };
     let (freed, rects, mut done) = (freed(pack, bin), bin.rects(), 0);
-    let setting = |(cut, fence): &(Cut, i64)| (cut.axis(), *fence, span(cut)[1] - span(cut)[0]);
     let row = |alike: &[(Cut, i64)]| {
         let (first, (axis, fence, length)) = (done, setting(&alike[0]));
         done += alike.len();
         let parts = tally(freed[first..done].iter().flatten().copied());
         let mut results = Vec::from_iter(parts.into_iter().map(|(piece, copies)| match copies {
-            1 => pack.keyed_name(piece),
-            _ => format!("{} ({copies}×)", pack.keyed_name(piece)),
+            1 => name(piece),
+            _ => format!("{} ({copies}×)", name(piece)),
         }));
         // A cut that frees no part takes off a strip that holds some, or else waste.
         let idle = || alike.iter().zip(&freed[first..done]).filter(|(_, parts)| parts.is_empty());
@@ -201,10 +215,11 @@ fn cut_table(pack: &Pack, bin: &Bin) -> Block {
         });
         let held = tally(in_strips.map(|(placed, _)| placed.piece));
         if !held.is_empty() {
-            let more = (held.len() > NAMED_IN_A_STRIP).then(|| "…".to_owned());
-            let letters = held.into_keys().take(NAMED_IN_A_STRIP).map(letter).chain(more);
+            let more = if held.len() > named { "…" } else { "" };
+            let letters = joined(held.into_keys().take(named).map(letter), ", ");
             let plural = if idle().count() > 1 { "s" } else { "" };
-            results.push(format!("strip{plural} of {}", joined(letters, ", ")));
+            let of = if is_terse { "" } else { " of" };
+            results.push(format!("strip{plural}{of} {letters}{more}"));
         }
         [
             if alike.len() > 1 { format!("{}–{done}", first + 1) } else { done.to_string() },
@@ -214,6 +229,5 @@ fn cut_table(pack: &Pack, bin: &Bin) -> Block {
             if results.is_empty() { "waste".to_owned() } else { results.join("; ") },
         ]
     };
-    let groups = bin.sawing.cuts.chunk_by(|a, b| setting(a) == setting(b));
-    table(["Cut", "Fence", "From", "Length", "Frees"], groups.map(row))
+    table(["Cut", "Fence", "From", "Length", "Frees"], groups.iter().copied().map(row))
 }

@@ -21,7 +21,14 @@ impl About for Sudoku {
     }
 
     fn title(&self) -> String {
-        format!("{0}x{0} {1}Sudoku", self.size(), if self.is_plain() { "" } else { "variant " })
+        let has_only = |name: &str| self.rules.statements().all(|rule| rule.name() == name);
+        let kind = match () {
+            () if self.is_plain() => "",
+            () if has_only("cage") => "Killer ",
+            () if has_only("regions") => "Jigsaw ",
+            () => "variant ",
+        };
+        format!("{0}x{0} {kind}Sudoku", self.size())
     }
 
     fn rules(&self) -> Vec<String> {

@@ -14,7 +14,7 @@ const LINES: &[(&str, &str)] = &[
     ("palindrome", "P"),
     ("renban", "R"),
     ("whispers", "W"),
-    ("region-sum", "S"),
+    ("region-sum", "Σ"),
     ("entropic", "E"),
 ];
 const THERMOMETERS: &[(&str, &str)] = &[("thermo", "T"), ("slow-thermo", "S")];
