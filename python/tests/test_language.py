@@ -172,6 +172,21 @@ def test_a_projection_chooses_what_counts():
     assert sorted(each[y] for each in ps.solutions(m, project=[y])) == [1, 2, 3, 4, 5]
 
 
+@pytest.mark.parametrize("post", ["minimize", "maximize"])
+@pytest.mark.parametrize("engine", ["sat", "mrv", "frontier"])
+def test_an_objective_may_stand_in_a_constraint(post, engine):
+    def goal(x):
+        return 2 * x[0] - x[1] + x[2] + 5
+
+    m = ps.Model()
+    x = m.ints("x", 4, -1, 2)
+    m.add(3 * x[3] + 2 == goal(x))
+    getattr(m, post)(goal(x))
+    totals = [goal(values) for values in VALUES if 3 * values[3] + 2 == goal(values)]
+    best, counted = (min if post == "minimize" else max)(totals), ps.count(m, engine=engine)
+    assert (counted.objective, counted.count) == (best, totals.count(best))
+
+
 def test_soft_constraints_are_weighed():
     m = ps.Model()
     x = m.ints("x", 3, 0, 2)

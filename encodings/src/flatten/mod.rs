@@ -6,6 +6,7 @@
 //! follow a model that does.
 
 mod arrays;
+mod goal;
 mod integers;
 mod post;
 mod survey;
@@ -17,7 +18,7 @@ use std::sync::Arc;
 
 pub use views::IntEncoding;
 
-use crate::model::{Atom, BY_BITS, BY_ORDER, Block, Goal};
+use crate::model::{Atom, BY_BITS, BY_ORDER, Block};
 use crate::{Comparison, Constraint, Int, Lit, Model, Posted, Rule, Tag};
 
 static DEFINITION: Rule = Rule::new("expression", "an expression has the value of its parts");
@@ -105,6 +106,7 @@ pub struct Flattener {
     may_repeat: bool,
     /// With more values, comparisons take an integer by bits.
     most_by_order: u64,
+    goal: Option<goal::SharedGoal>,
     size: u64,
     next_poll: u64,
 }
@@ -160,6 +162,7 @@ impl Flattener {
             is_defining: false,
             may_repeat: false,
             most_by_order: views::MOST_BY_ORDER,
+            goal: None,
             size: 0,
             next_poll: 0,
         }
@@ -195,16 +198,14 @@ impl Flattener {
         self.target.decides_expressions &= whole.arrays.iter().all(|array| array.is_shown);
         self.add_variables(whole)?;
         self.add_definitions(whole, wanted)?;
+        self.share_goal(whole)?;
         for posted in &whole.constraints()[self.constraints..] {
             self.add_constraint(posted)?;
         }
         self.constraints = whole.constraints().len();
         (self.tag, self.guard) = (DEFINITION.at([]), Vec::new());
         self.decide_the_rest()?;
-        if let Some(Goal { gain, sign }) = &whole.goal {
-            let gain = gain.iter().map(|&term| self.named(term)).collect();
-            self.set_goal(Goal { gain, sign: *sign })?;
-        }
+        whole.goal.iter().try_for_each(|goal| self.set_goal(goal))?;
         let hints =
             self.all_named(&whole.hints()[self.flat.hints().len().min(whole.hints().len())..]);
         self.flat.hint(hints);
@@ -267,7 +268,7 @@ impl Flattener {
                 self.spend(between.lits.len())
             }
             Constraint::Linear(comparison) => {
-                let terms = comparison.terms.iter().map(|&term| self.named(term)).collect();
+                let terms = self.named_sum(&comparison.terms);
                 self.guard = self.all_named(&comparison.guard);
                 self.require(Comparison { guard: Vec::new(), terms, allowed: comparison.allowed })
             }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::{Flattener, Halt};
-use crate::model::Goal;
 use crate::{Comparison, Constraint, Global, Instance, Int, Linear, Lit, Lits};
 
 impl Flattener {
@@ -161,14 +160,6 @@ impl Flattener {
         let result = post(self);
         self.guard = guard;
         result
-    }
-
-    pub(super) fn set_goal(&mut self, goal: Goal) -> Result<(), Halt> {
-        let (mut gain, constant) = self.flat.normalised(&goal.gain);
-        self.prepare(&Linear { terms: gain.clone() }.at_least(1))?;
-        gain.push(constant.into());
-        self.flat.goal = Some(Goal { gain, ..goal });
-        Ok(())
     }
 
     fn repeats(&self, lits: &[Lit]) -> bool {

@@ -202,12 +202,28 @@ fn triple_by_value(mut leaves: [&[(i64, Lit)]; 3], allowed: Allowed, sink: &mut 
     leaves.sort_by_key(|options| options.len());
     for _ in 0..if allowed.is_negated { 1 } else { 3 } {
         let [first, second, third] = leaves;
+        let completion = |a: i64, b: i64| {
+            let at = third.binary_search_by_key(&(allowed.least - a - b), |&(value, _)| value);
+            at.ok().map(|at| third[at].1)
+        };
         for &(a, a_lit) in first {
             for &(b, b_lit) in second {
-                let needed =
-                    third.binary_search_by_key(&(allowed.least - a - b), |&(value, _)| value);
-                let takes = needed.map_or(Lit::FALSE, |at| third[at].1);
-                emit(sink, [!a_lit, !b_lit, takes.negated_if(allowed.is_negated)]);
+                if let Some(takes) = completion(a, b) {
+                    emit(sink, [!a_lit, !b_lit, takes.negated_if(allowed.is_negated)]);
+                }
+            }
+        }
+        if allowed.is_negated {
+            return;
+        }
+        // A value's partners are listed, since the pairs without a third can be far more.
+        for (own, other) in [(first, second), (second, first)] {
+            for &(a, a_lit) in own {
+                let partners = other.iter().filter(|&&(b, _)| completion(a, b).is_some());
+                let clause = Vec::from_iter(partners.map(|&(_, lit)| lit).chain([!a_lit]));
+                if clause.len() <= other.len() {
+                    sink.clause(&clause);
+                }
             }
         }
         leaves.rotate_left(1);
