@@ -14,6 +14,7 @@ mod inverse;
 mod lex;
 mod no_overlap;
 mod one_of;
+mod region_sizes;
 mod regular;
 mod single_loop;
 mod table;

@@ -114,6 +114,11 @@ impl<'p> Encoder<'p> {
         self.budget.admit(variables, 6 * variables, "try a smaller instance")
     }
 
+    /// The model, ready for a solver.
+    pub(super) fn admitted(self) -> Result<Model> {
+        admitted(self.model, self.budget)
+    }
+
     pub(super) fn clause(&mut self, tag: Tag, lits: impl AsRef<[Lit]>) {
         self.model.clause(tag, lits.as_ref().iter().copied());
     }
@@ -289,6 +294,17 @@ impl<'p> Encoder<'p> {
     pub(super) fn any(&mut self, tag: Tag, result: Lit, lits: &[Lit]) {
         lits.iter().for_each(|&lit| self.clause(tag, [!lit, result]));
         self.clause(tag, [&[!result], lits].concat());
+    }
+
+    /// At most one of `lits` holds, and the result says whether one does.
+    pub(super) fn one_at_most(&mut self, tag: Tag, name: &str, lits: &[Lit]) -> Lit {
+        let mut lits = Vec::from_iter(lits.iter().copied().filter(|&lit| lit != Lit::FALSE));
+        if lits.len() < 2 {
+            return lits.pop().unwrap_or(Lit::FALSE);
+        }
+        let result = self.helpers(name, 1)[0];
+        self.model.exactly_one(tag, lits.into_iter().chain([!result]));
+        result
     }
 
     /// `result` holds just where all of `lits` do.

@@ -265,7 +265,7 @@ impl<'p> Judge<'p> {
                 [at] => regions.push((cells, at)),
                 ref own => {
                     let text = format!("the region at {place} has {}", counted(own.len(), noun));
-                    self.unmet(cells, text)
+                    self.fault(own.is_empty() && !self.values.contains(&0), cells, text)
                 }
             }
         }

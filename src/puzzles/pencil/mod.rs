@@ -3,8 +3,6 @@
 //! An instance is plain data, the same for all genres: clues, rooms, and numbers outside the grid.
 //! An answer is a number for each cell, whose meaning the genre's [`Marking`](answer::Marking) gives.
 
-#![allow(dead_code)] // Until all the genres are there.
-
 pub(crate) mod answer;
 pub(crate) mod clue;
 pub(crate) mod draw;
@@ -150,6 +148,14 @@ impl Pencil {
     /// The cells of each room.
     pub fn members(&self) -> Vec<Vec<usize>> {
         size::members(&self.rooms)
+    }
+
+    fn one_clue_a_room(&self) -> Result<(), String> {
+        let mut seen = std::collections::BTreeSet::new();
+        match self.clued().find(|&cell| !seen.insert(self.rooms[cell])) {
+            Some(cell) => Err(format!("the clue in {} is its room's second", self.size.name(cell))),
+            None => Ok(()),
+        }
     }
 
     /// The cells beyond this one, up to the next clue.

@@ -117,6 +117,13 @@ impl Size {
         }
     }
 
+    /// The cell so many rows down and columns across.
+    pub fn moved(self, cell: usize, [down, across]: [isize; 2]) -> Option<usize> {
+        let [row, column] = self.split(cell);
+        let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(across)?);
+        (row < self.rows && column < self.columns).then(|| self.cell(row, column))
+    }
+
     /// The cells that share a side with this one.
     pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> + Clone {
         Side::ALL.into_iter().filter_map(move |side| self.step(cell, side))
