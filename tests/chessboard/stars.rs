@@ -123,7 +123,10 @@ fn the_checker_and_explain_name_the_rules() {
             .exits(code)
             .says(words);
     }
-    shell.run("explain stars ABCC/CCCC/DDDD/DDDD").exits(0).says("region A holds exactly 1 star");
+    shell
+        .run("explain stars ABCC/CCCC/DDDD/DDDD")
+        .exits(0)
+        .says("region A (at r1c1) holds exactly 1 star");
 }
 
 const TWO_STARS: &str = "ABBBBBCCDD\nAABBEECDDD\nAEBEEECCCD\nAEEEDEECDD\nEEDDDDFFFD\n\

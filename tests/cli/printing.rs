@@ -61,6 +61,18 @@ fn one_booklet_holds_several_kinds_of_puzzle() {
 }
 
 #[test]
+fn star_battle_and_queens_speak_a_players_words() {
+    let (shell, stars) = (Shell::new(), "stars ABBB/ABBB/CCDD/CCDD --stars 1");
+    let booklet = pdf(&shell, &format!("draw {stars}"));
+    booklet.says(0, &["Place 1 star in every row", "Stars may not touch", "Star Battle 4x4"]);
+    let hints =
+        shell.run(&format!("hint {stars} --all")).says("stars may not touch").says(" (at r");
+    assert!(!hints.out.contains("2x2"), "{}", hints.out);
+    let hint = shell.run("hint queens 6 --place 1,2 -o hint.svg").says("may not share a diagonal");
+    assert!(!hint.out.contains("down and") && shell.read("hint.svg").contains("Suppose"));
+}
+
+#[test]
 fn cage_sums_stay_legible_however_many_share_a_page() {
     let shell = Shell::new();
     shell.write("killers.txt", format!("{} cage 17 r1c1 r1c2\n", ".".repeat(81)).repeat(20));

@@ -102,6 +102,13 @@ impl Sink for Filing<'_> {
     }
 }
 
+/// A sentence may give a player's rule, and after ", so" the case that one constraint is about.
+/// A hint names only the rule, since its picture shows the case.
+fn in_general(mut sentence: String) -> String {
+    sentence.truncate(sentence.find(", so ").unwrap_or(sentence.len()));
+    sentence
+}
+
 impl Rules {
     pub fn new(Facts { model, all: mut facts, obvious, .. }: Facts) -> (Rules, Lowered) {
         facts.retain(|fact| !fact.lit.is_constant());
@@ -126,12 +133,14 @@ impl Rules {
             let (tag, lits) = (posted.tag, self.model.lits(&posted.constraint));
             let rule = match last {
                 Some((known, rule)) if known == tag => rule,
-                _ => *places.entry(self.model.sentence(tag)).or_insert_with_key(|sentence| {
-                    let (sentence, scope) = (sentence.clone(), Vec::new());
-                    let (is_background, is_everywhere) = (true, false);
-                    stated.push(Stated { tag, sentence, scope, is_background, is_everywhere });
-                    stated.len() - 1
-                }),
+                _ => *places.entry(in_general(self.model.sentence(tag))).or_insert_with_key(
+                    |sentence| {
+                        let (sentence, scope) = (sentence.clone(), Vec::new());
+                        let (is_background, is_everywhere) = (true, false);
+                        stated.push(Stated { tag, sentence, scope, is_background, is_everywhere });
+                        stated.len() - 1
+                    },
+                ),
             };
             last = Some((tag, rule));
             rule_of.push(rule);

@@ -29,11 +29,11 @@ static COLUMN: Rule = Rule::new("column", "column {} holds exactly one piece");
 static COLUMN_OR_EMPTY: Rule = Rule::new("column", "column {} holds at most one piece");
 static FALLING: Rule = Rule::new(
     "diagonal",
-    "the diagonal down and right from row {}, column {} holds at most one queen",
+    "queens may not share a diagonal, so the one down and right from row {}, column {} holds at most one",
 );
 static RISING: Rule = Rule::new(
     "diagonal",
-    "the diagonal down and left from row {}, column {} holds at most one queen",
+    "queens may not share a diagonal, so the one down and left from row {}, column {} holds at most one",
 );
 static PLACED: Rule = Rule::new("placed", "a piece stands in row {}, column {}");
 static ALL_PLACED: Rule = Rule::new("placed", "the placed pieces stand");

@@ -8,10 +8,13 @@ use puzzlesat_encodings::{Model, Rule, Tag};
 
 use super::{Square, Stars};
 use crate::present::{counted, printable};
+use crate::puzzle::hint::cell_name;
 
 static SQUARE: Rule = Rule::new("square", "row {}, column {} holds a star or not");
-static APART: Rule =
-    Rule::new("apart", "the 2x2 squares from row {}, column {} hold at most one star");
+static APART: Rule = Rule::new(
+    "apart",
+    "stars may not touch, so the 2x2 squares from row {}, column {} hold at most one",
+);
 
 pub(super) fn model(puzzle: &Stars) -> Model {
     let (size, stars) = (puzzle.size(), puzzle.stars as u64);
@@ -48,7 +51,9 @@ pub(super) fn model(puzzle: &Stars) -> Model {
         );
     }
     for (name, squares) in puzzle.names.iter().zip(puzzle.members()) {
-        holds_its_stars("region", printable(name), squares);
+        // A picture has no letters, so a region is also known by its first square.
+        let place = squares.first().map(|&square| format!(" (at {})", cell_name(square)));
+        holds_its_stars("region", printable(name) + &place.unwrap_or_default(), squares);
     }
     for (row, column) in ndarray::indices((size - 1, size - 1)) {
         let block = [(row, column), (row, column + 1), (row + 1, column), (row + 1, column + 1)];

@@ -14,9 +14,18 @@ impl About for Stars {
         self
     }
 
-    fn title(&self) -> String {
+    fn rules(&self) -> Vec<String> {
         let stars = self.check_number().map(|()| counted(self.stars, "star"));
-        format!("{} on {1}x{1}", stars.as_deref().unwrap_or("Star Battle"), self.size())
+        let stars = stars.as_deref().unwrap_or("the same number of stars");
+        vec![
+            format!("Place {stars} in every row, column and outlined region."),
+            "Stars may not touch, even at a corner.".to_owned(),
+        ]
+    }
+
+    fn title(&self) -> String {
+        let stars = self.check_number().map(|()| format!(", {}", counted(self.stars, "star")));
+        format!("Star Battle {0}x{0}{1}", self.size(), stars.unwrap_or_default())
     }
 
     fn notes(&self) -> &[String] {

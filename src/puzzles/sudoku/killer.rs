@@ -31,7 +31,7 @@ enum Trial {
         candidates: usize,
     },
     TooEasy,
-    Done(Option<Grading>),
+    Done(Option<Box<Grading>>),
 }
 
 struct Setter<'s> {
@@ -111,7 +111,7 @@ impl Setter<'_> {
             self.run.stop.check()?;
             let puzzle = self.caged(&mut cages)?;
             match self.tried(&puzzle)? {
-                Trial::Done(grading) => return Ok(Some((puzzle, grading))),
+                Trial::Done(grading) => return Ok(Some((puzzle, grading.map(|own| *own)))),
                 Trial::TooEasy => best = None,
                 Trial::Loose { cells, candidates } => {
                     if best.as_ref().is_none_or(|best| candidates <= best.2) {
@@ -231,7 +231,7 @@ impl Setter<'_> {
         }
         let grading = rate(puzzle, &self.solution, wanted, self.run)?;
         Ok(match grading.grade.map(Grade::ceiling).cmp(&Some(wanted)) {
-            std::cmp::Ordering::Equal => Trial::Done(Some(grading)),
+            std::cmp::Ordering::Equal => Trial::Done(Some(Box::new(grading))),
             std::cmp::Ordering::Less => Trial::TooEasy,
             std::cmp::Ordering::Greater => Trial::Loose { cells, candidates: usize::MAX },
         })
