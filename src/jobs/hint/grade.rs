@@ -24,6 +24,8 @@ pub struct Grading {
     /// Whether the puzzle is anything but a plain Sudoku, so that its steps are rated on our own
     /// scale. People know shortcuts that this does not.
     pub is_estimate: bool,
+    /// The cells with entries that are still to be made where the steps run out.
+    pub(crate) open: Vec<(usize, usize)>,
     /// What it cost.
     pub stats: Stats,
 }
@@ -95,13 +97,14 @@ fn walked(
         grade: Some(Grade::of(rating)),
         techniques,
         is_estimate: walk.needs_rules(),
+        open: walk.unplaced().map(Candidate::cell).collect(),
         ..Grading::none(HintStatus::Solved)
     })
 }
 
 impl Grading {
     fn none(status: HintStatus) -> Grading {
-        let (techniques, stats) = Default::default();
-        Grading { status, rating: None, grade: None, techniques, is_estimate: false, stats }
+        let (techniques, open, stats) = Default::default();
+        Grading { status, rating: None, grade: None, techniques, is_estimate: false, open, stats }
     }
 }

@@ -217,6 +217,10 @@ impl<'p> Walk<'p> {
         if self.needs_rules() { self.load_rules(run) } else { Ok(()) }
     }
 
+    pub fn unplaced(&self) -> impl Iterator<Item = Candidate> {
+        self.solution.difference(&self.placed).copied()
+    }
+
     pub fn is_done(&self) -> bool {
         self.placed.len() == self.solution.len()
     }
@@ -260,7 +264,7 @@ impl<'p> Walk<'p> {
 
     /// Where the model is too large for reasons, all that is known is that the solution is forced.
     fn by_uniqueness(&self) -> Option<Hint> {
-        let &place = self.solution.difference(&self.placed).next().filter(|_| self.is_forced)?;
+        let place = self.unplaced().next().filter(|_| self.is_forced)?;
         let claim = match self.facts().iter().find(|fact| fact.candidate == place) {
             Some(fact) => claimed([fact.claim(true)]),
             None => conclusion(&[place], &[], |at| at.value.to_string()),

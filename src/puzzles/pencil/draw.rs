@@ -13,6 +13,7 @@ use crate::puzzle::drawing::{
 // Lengths, in cells.
 const LINE: f32 = 0.12;
 const THIN_LINE: f32 = 0.06;
+const BORDER: f32 = 0.08;
 const CIRCLE: f32 = 0.68;
 /// From one number of a row's or a column's clue to the next.
 const PITCH: f32 = 0.7;
@@ -122,26 +123,18 @@ fn answer(puzzle: &Pencil, values: &[u32], marks: &mut Vec<Mark>) {
         marks.extend(regions.map(|cells| walls(puzzle, &cells, role)));
     }
     for (cell, &value) in values.iter().enumerate().filter(|&(_, &value)| value != 0) {
-        let middle = centre(size.xy(cell));
         match marking {
             Marking::Regions => {}
             Marking::Loop => {
                 let is_used = |&side: &Side| {
                     value & side.bit() > 0 && size.step(cell, side).is_none_or(|at| at > cell)
                 };
-                for [across, down] in Side::ALL.into_iter().filter(is_used).map(Side::offset) {
-                    let on_side = moved(middle, [across, down], 0.5);
-                    marks.push(line(
-                        [-0.5, 0.5].map(|end| moved(on_side, [down, across], end)),
-                        LINE,
-                        role,
-                    ));
-                }
+                let sides = Side::ALL.into_iter().filter(is_used);
+                marks.extend(sides.filter_map(|side| on_side(puzzle, cell, side, 1, role)));
             }
             Marking::Bridges => {
-                for side in [Side::East, Side::South] {
-                    marks.extend(bridge(middle, side, 1.0, bridges(value, side), role));
-                }
+                let sides = [Side::East, Side::South].into_iter().filter(|_| puzzle.clues[cell].is_some());
+                marks.extend(sides.filter_map(|side| on_side(puzzle, cell, side, bridges(value, side), role)));
             }
             Marking::Numbers | Marking::Either { .. }
                 if puzzle.genre.lattice == Lattice::Cells
@@ -155,6 +148,20 @@ fn answer(puzzle: &Pencil, values: &[u32], marks: &mut Vec<Mark>) {
 fn bridge(from: Spot, side: Side, length: f32, count: u32, role: Role) -> Option<Mark> {
     let stroke = Stroke::new([from, moved(from, side.offset(), length)], THIN_LINE, Paint::Black);
     (count > 0).then(|| Stroke { double: count > 1, role, ..stroke }.into())
+}
+
+/// A line, a border or so many bridges, on a cell's side or through it.
+pub(crate) fn on_side(puzzle: &Pencil, cell: usize, side: Side, count: u32, role: Role) -> Option<Mark> {
+    let (middle, [across, down]) = (centre(puzzle.size.xy(cell)), side.offset());
+    let along = [-0.5, 0.5].map(|end| moved(moved(middle, [across, down], 0.5), [down, across], end));
+    match puzzle.genre.marking {
+        Marking::Bridges => {
+            bridge(middle, side, puzzle.open_ray(cell, side).count() as f32 + 1.0, count, role)
+        }
+        Marking::Lines => Some(line([middle, moved(middle, [across, down], 1.0)], LINE, role)),
+        Marking::Loop => Some(line(along, LINE, role)),
+        _ => Some(line(along, BORDER, role)),
+    }
 }
 
 /// A value in a cell, as one mark.
@@ -207,23 +214,13 @@ pub(super) fn choice(puzzle: &Pencil, choice: Choice, role: Role) -> Option<Mark
         ("number", _) if index as usize >= puzzle.size.area().max(9) => None,
         ("number" | "region", _) if holds => piece(puzzle, cell, index + 1, role),
         ("number", _) => pencil_mark(puzzle, choice, role),
-        ("across" | "down", Marking::Numbers) if !holds => {
-            let ([across, down], middle) = (side.offset(), moved(centre(at), side.offset(), 0.5));
-            Some(line(
-                [-0.5, 0.5].map(|end| moved(middle, [down, across], end)),
-                THIN_LINE,
-                Role::Found,
-            ))
-        }
+        ("across" | "down", Marking::Numbers) if !holds => on_side(puzzle, cell, side, 1, Role::Found),
         ("across" | "down", Marking::Loop | Marking::Lines | Marking::Bridges) => {
             let from =
                 if marking == Marking::Loop { at.map(|along| along as f32) } else { centre(at) };
             let cross = Badge { role, ..Badge::text(moved(from, side.offset(), 0.5), 0.3, "×") };
             match (marking, holds) {
-                (Marking::Bridges, true) => {
-                    let length = puzzle.open_ray(cell, side).count() as f32 + 1.0;
-                    bridge(from, side, length, index + 1, role)
-                }
+                (Marking::Bridges, true) => on_side(puzzle, cell, side, index + 1, role),
                 (_, true) => Some(line([from, moved(from, side.offset(), 1.0)], LINE, role)),
                 _ => (index == 0).then(|| cross.into()),
             }

@@ -4,13 +4,17 @@ use std::sync::{LazyLock, OnceLock};
 
 use puzzlesat_solver::run::Run;
 
+use super::generate::generate;
 use super::genre::Genre;
+use super::size::Size;
 use super::genres::{self, GENRES};
 use super::link::{self, Link};
 use super::{Pencil, interactive, text};
 use crate::input::shown;
-use crate::jobs::arguments::{Arguments, Kind, Parameter, Source};
-use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label};
+use crate::jobs::arguments::{Arguments, Kind, Parameter, Source, one_of};
+use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label, each_size};
+use crate::present::{About, Present};
+use crate::puzzle::hint::Grade;
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
 use crate::puzzle::{Error, Result};
@@ -40,7 +44,13 @@ pub(crate) fn families() -> impl Iterator<Item = &'static dyn Family> {
     ALL.iter().map(|family| family as &dyn Family)
 }
 
+const GENERATOR: [Parameter; 2] = [
+    Parameter::new("size", Kind::Word("N"), "The number of rows, or ROWSxCOLUMNS [default: 10]"),
+    Parameter::new("grade", one_of!(Grade), "How hard it is for a person [default: any but extreme]").repeatable(),
+];
+
 fn describe(genre: &'static Genre) -> Description {
+    let parameters: &[Parameter] = genre.variant.as_ref().map_or(&[], |variant| variant.switch);
     Description {
         name: genre.name,
         summary: genre.rules[0],
@@ -49,10 +59,10 @@ fn describe(genre: &'static Genre) -> Description {
             Kind::File,
             "a file, a puzz.link URL, or the rows joined by /",
         ),
-        parameters: genre.variant.as_ref().map_or(&[], |variant| variant.switch),
-        generator: &[],
+        parameters,
+        generator: [&GENERATOR, parameters].concat().leak(),
         example: genre.example,
-        generator_example: "",
+        generator_example: "6",
         ending: "txt",
         has_lists: false,
         patience: None,
@@ -115,9 +125,39 @@ impl Family for Pencils {
         Pencil::restore(self.genre, stored).map(Instance::new)
     }
 
-    fn generate(&self, _: &Arguments, _: Form, _: &Run) -> Result<Generated> {
-        Err(Error::refused(format!("{} has no generator", self.genre.name)))
+    fn members(&self, arguments: &Arguments) -> Result<Vec<Arguments>> {
+        let mut members = Vec::new();
+        for source in &arguments.sources {
+            let mut own = arguments.clone();
+            own.sources = vec![source.clone()];
+            let is_oblong = source.as_str().contains(TIMES) && !arguments.has("size");
+            members.extend(if is_oblong { vec![own] } else { each_size(&own)? });
+        }
+        if members.is_empty() { each_size(arguments) } else { Ok(members) }
     }
+
+    fn generate(&self, arguments: &Arguments, _: Form, run: &Run) -> Result<Generated> {
+        let word = arguments.sources.first().map(Source::as_str).or(arguments.text("size"));
+        let is_variant = self.description.parameters.iter().any(|own| arguments.has(own.name));
+        let blank = Pencil { is_variant, ..Pencil::blank(self.genre, size(word.unwrap_or("10"))?)? };
+        let (puzzle, grading) = generate(&blank, arguments.parsed("grade")?, run)?;
+        let mut made = Generated::random(puzzle.size.rows, text::write(&puzzle));
+        made.record.add("rows", puzzle.size.rows).add("columns", puzzle.size.columns);
+        made.record.add("unique", true).add("rating", grading.rating).add("grade", grading.grade);
+        made.record.add_some("link", link::write(&puzzle).ok());
+        let caption = format!("{}: {}", puzzle.title(), grading.in_short());
+        Ok(Generated { drawing: Some(puzzle.captioned(None, caption)), ..made })
+    }
+}
+
+const TIMES: [char; 3] = ['x', 'X', '×'];
+
+fn size(word: &str) -> Result<Size> {
+    let (rows, columns) = word.split_once(TIMES).unwrap_or((word, word));
+    let sides = rows.trim().parse().ok().zip(columns.trim().parse().ok());
+    sides.map(|(rows, columns)| Size { rows, columns }).ok_or_else(|| {
+        Error::input(format!("`{}` is no size; write 10, or 10x15 for rows by columns", shown(word)))
+    })
 }
 
 /// Any puzzle that a link holds.

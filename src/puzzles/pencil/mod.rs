@@ -7,7 +7,9 @@ pub(crate) mod answer;
 pub(crate) mod clue;
 pub(crate) mod draw;
 mod encode;
+mod facts;
 pub(crate) mod family;
+pub(crate) mod generate;
 pub(crate) mod genre;
 pub(crate) mod genres;
 mod givens;
@@ -31,6 +33,8 @@ use self::genre::{Genre, Part, Shape};
 use self::size::{Side, Size, View};
 use crate::puzzle::cells::Cells;
 use crate::puzzle::drawing::{Drawing, Mark, Role};
+use crate::puzzle::facts::Facts;
+use crate::puzzle::hint::Candidate;
 use crate::puzzle::strategy::{Methods, Strategy};
 use crate::puzzle::{Budget, Culprit, Error, Outcome, Puzzle, Result, Status, Violations, plain};
 
@@ -263,6 +267,14 @@ impl Strategy<Pencil> for PencilStrategy {
     fn cells(&self, puzzle: &Pencil, run: &Run) -> Result<Cells> {
         let budget = Budget::of(run).with_propagators();
         Encoder::run(puzzle, Purpose::Candidates, &budget)?.into_cells()
+    }
+
+    fn facts(&self, puzzle: &Pencil, budget: &Budget) -> Result<Option<Facts>> {
+        puzzle.facts(budget).map(Some)
+    }
+
+    fn entries(&self, puzzle: &Pencil, values: &Values) -> Option<Vec<Candidate>> {
+        Some(puzzle.marks(values))
     }
 
     fn pencil_mark(&self, puzzle: &Pencil, choice: Choice, role: Role) -> Option<Mark> {

@@ -1,0 +1,148 @@
+//! A puzzle in the making, with the solution that it is meant to have.
+
+use std::collections::HashSet;
+
+use puzzlesat_encodings::{Assignment, Lit, Model};
+use puzzlesat_solver::backend::{Effort, Verdict};
+use puzzlesat_solver::run::Run;
+use puzzlesat_solver::sat;
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::puzzle::{Budget, Error, Puzzle, Result, admitted};
+use crate::puzzles::pencil::clue::Clue;
+use crate::puzzles::pencil::encode::rule;
+use crate::puzzles::pencil::size::Size;
+use crate::puzzles::pencil::{Pencil, Values};
+
+pub(super) struct Draft<'r> {
+    pub puzzle: Pencil,
+    pub size: Size,
+    pub solution: Values,
+    /// What a recipe keeps between rolls: a number for each cell, and some lists of cells.
+    pub hidden: Vec<u32>,
+    pub pieces: Vec<Vec<usize>>,
+    /// The places whose clues are never dropped.
+    pub kept: Vec<usize>,
+    pub random: ChaCha8Rng,
+    run: &'r Run<'r>,
+}
+
+impl<'r> Draft<'r> {
+    pub fn new(blank: &Pencil, seed: u64, run: &'r Run<'r>) -> Draft<'r> {
+        let (puzzle, size, random) = (blank.clone(), blank.size, ChaCha8Rng::seed_from_u64(seed));
+        let (solution, (hidden, pieces, kept)) = (vec![0; size.area()], Default::default());
+        Draft { puzzle, size, solution, hidden, pieces, kept, random, run }
+    }
+
+    pub fn chance(&mut self, probability: f64) -> bool {
+        self.random.random::<f64>() < probability
+    }
+
+    pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items = Vec::from_iter(items);
+        items.shuffle(&mut self.random);
+        items
+    }
+
+    pub fn any<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
+        let mut items = Vec::from_iter(items);
+        (!items.is_empty()).then(|| items.swap_remove(self.random.random_range(0..items.len())))
+    }
+
+    /// Writes in the number that `derive` gives each place.
+    pub fn number(&mut self, derive: impl Fn(&Draft, usize) -> Option<usize>) {
+        let clue = |at| derive(self, at).map_or(Clue::None, |number| Clue::Number(number as u32));
+        self.puzzle.clues = (0..self.puzzle.clues.len()).map(clue).collect();
+    }
+
+    /// The whole solution is given.
+    pub fn give_all(&mut self) {
+        self.number(|draft, cell| Some(draft.solution[cell] as usize));
+    }
+
+    /// Writes in the numbers that `derive` gives the values along each view that has a clue.
+    pub fn number_outside(&mut self, derive: impl Fn(&[u32]) -> Vec<u32>) {
+        use crate::puzzles::pencil::genre::Part::{Counts, Runs};
+        let genre = self.puzzle.genre;
+        for (view, own) in self.size.views().zip(&mut self.puzzle.outside) {
+            let values = Vec::from_iter(view.cells.iter().map(|&cell| self.solution[cell]));
+            let is_told = genre.has(Counts(view.side)) || genre.has(Runs(view.side));
+            *own = is_told.then(|| derive(&values));
+        }
+    }
+
+    /// How many of some cells are marked.
+    pub fn tally(&self, cells: impl IntoIterator<Item = usize>) -> usize {
+        cells.into_iter().filter(|&cell| self.solution[cell] != 0).count()
+    }
+
+    /// Has the solver find a solution of the puzzle without its clues: like the old one, but random
+    /// in `cells`, where it makes marks with about this probability. If it finds none, the old one stays.
+    pub fn solve_anew(&mut self, cells: &[usize], probability: f64) -> Result<()> {
+        let bare = self.puzzle.without(&self.puzzle.all_givens());
+        let (mut model, marks) = bare.marked_model(&Budget::of(self.run))?;
+        let old = HashSet::<_>::from_iter(bare.marks(&self.solution));
+        let (rolled, others): (Vec<_>, Vec<_>) =
+            marks.into_iter().partition(|(at, _)| cells.contains(&self.size.cell(at.row, at.column)));
+        model.hint(others.iter().map(|(at, lit)| lit.negated_if(!old.contains(at))));
+        let rolled = self.shuffled(rolled).into_iter();
+        model.hint(rolled.map(|(_, lit)| lit.negated_if(!self.chance(probability))));
+        if let Verdict::Satisfiable(solution) = self.solve(&bare, model, Effort(100_000))? {
+            self.solution = solution;
+        }
+        Ok(())
+    }
+
+    /// A solution of `puzzle` that is not the draft's.
+    pub fn rival(&self, puzzle: &Pencil, effort: Effort) -> Result<Verdict<Values>> {
+        let (mut model, marks) = puzzle.marked_model(&Budget::of(self.run))?;
+        let made = HashSet::<_>::from_iter(puzzle.marks(&self.solution));
+        let differences: Vec<Lit> =
+            marks.iter().map(|(at, lit)| lit.negated_if(made.contains(at))).collect();
+        model.clause(rule!("rival", "the solution is another one").at([]), differences);
+        self.solve(puzzle, model, effort)
+    }
+
+    fn solve(&self, puzzle: &Pencil, model: Model, effort: Effort) -> Result<Verdict<Values>> {
+        let model = admitted(model, &Budget::of(self.run).with_propagators())?;
+        Ok(match sat::solve(&model, effort, self.run)? {
+            Verdict::Satisfiable(values) => {
+                let solution = puzzle.decode(Assignment::new(model.map(), &values));
+                Verdict::Satisfiable(solution.map_err(Error::Fault)?)
+            }
+            other => other.map(|_| Vec::new()),
+        })
+    }
+
+    /// Lets the border between the hidden values 0 and 1 on a grid wander through some cells, so
+    /// that each stays connected. Beyond the edge lies `rim`. By Metropolis's rule, the border shuns
+    /// what has a cost: a corner that it misses, and one at which it turns.
+    pub fn wander(&mut self, size: Size, cells: &[usize], rim: Option<u32>, [missed, turn]: [f64; 2]) {
+        const RING: [[isize; 2]; 8] =
+            [[-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1]];
+        for _ in 0..cells.len() * (20 + 20 * cells.len().isqrt()) {
+            let cell = cells[self.random.random_range(0..cells.len())];
+            let ([row, column], own) = (size.split(cell), self.hidden[cell]);
+            let ring = RING.map(|[down, right]| {
+                let row = row.checked_add_signed(down).filter(|&at| at < size.rows);
+                let column = column.checked_add_signed(right).filter(|&at| at < size.columns);
+                row.zip(column).map_or(rim, |(row, column)| Some(self.hidden[size.cell(row, column)]))
+            });
+            let changes = (0..8).filter(|&at| ring[at].zip(ring[(at + 1) % 8]).is_some_and(|(a, b)| a != b));
+            let touches = |value: u32| ring.iter().step_by(2).any(|&next| next == Some(value));
+            if changes.count() != 2 - usize::from(ring.contains(&None)) || !touches(0) || !touches(1) {
+                continue;
+            }
+            let cost = |value: u32| -> f64 {
+                let corner = |at: usize| Some(value + ring[at]? + ring[at + 1]? + ring[(at + 2) % 8]?);
+                let costs = [missed, turn, 0.0, turn, missed];
+                [0, 2, 4, 6].into_iter().filter_map(corner).map(|ones| costs[ones as usize]).sum()
+            };
+            if self.chance((cost(own) - cost(1 - own)).exp()) {
+                self.hidden[cell] = 1 - own;
+            }
+        }
+    }
+}
