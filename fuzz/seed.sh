@@ -3,7 +3,7 @@
 set -eu
 puzzlesat=${1:-puzzlesat}
 corpus=$(dirname "$0")/corpus
-for target in board stars sudoku pack dimacs flatzinc decode journal; do mkdir -p "$corpus/$target"; done
+for target in board stars sudoku pencil pack dimacs flatzinc decode journal; do mkdir -p "$corpus/$target"; done
 
 printf '.Q..\n....\nx...\n....\n' >"$corpus/board/plain"
 printf 'Title,,\n,,\n.,Q,.,\n.,.,x,\n.,.,., # note\n' >"$corpus/board/sheet"
@@ -24,6 +24,17 @@ printf '[Puzzle]\nA .|. .\n. .|B .\n---+---\n. C|. .\n. .|. D\n' >"$corpus/sudok
 printf '1...............\ncage 3 r1c1 r1c2\nsandwich 2 r0c1\nregions\nAAAB\nCABB\nCCDB\nCDDD\n' >"$corpus/sudoku/rules"
 printf '{"grid":[[{"region":1},{}],[{"region":0},{}]],"odd":[{"cell":"R1C1"}]}' >"$corpus/sudoku/fpuzzles"
 printf '<opensudoku><game data="1..4..2......3.2"/></opensudoku>' >"$corpus/sudoku/xml"
+
+for genre in nonogram heyawake akari tents slitherlink masyu yajilin hashi slant kakuro kenken \
+    skyscrapers fillomino galaxies stars; do
+    puzzle=$("$puzzlesat" generate $genre 5 --seed 1)
+    answer=$(echo "$puzzle" | "$puzzlesat" solve $genre -)
+    printf '%s\n%s\n---\n%s\n' $genre "$puzzle" "$answer" >"$corpus/pencil/$genre"
+    if url=$(echo "$puzzle" | "$puzzlesat" convert $genre - --to link 2>/dev/null); then
+        printf 'link\n%s\n' "$url" >"$corpus/pencil/$genre-link"
+    fi
+done
+printf 'nonogram\nwidth 2\nheight 2\n\nrows\n1\n0\n\ncolumns\n1\n\ngoal "1000"\n' >"$corpus/pencil/non"
 
 printf '4x4\n1\nA=3x1:2@5 T4:any@1 XXX/.X.@2 tetrominoes@3' >"$corpus/pack/words"
 printf '\n\nbin XXX/X.X # holed\n1x1:3' >"$corpus/pack/drawn"

@@ -156,6 +156,11 @@ impl Handle {
         Ok(self.instance.settled(options)?.drawing().into())
     }
 
+    /// The kind of puzzle.
+    pub fn name(&self) -> &'static str {
+        self.instance.name()
+    }
+
     /// A few words, such as `8 queens`.
     pub fn title(&self) -> String {
         self.instance.about().title()

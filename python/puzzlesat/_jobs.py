@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._arguments import JOBS, KEYWORDS, PUZZLES, Given, by_name, given, rows_of, source
+from ._arguments import JOBS, KEYWORDS, PUZZLES, Given, by_name, given, rows_of, source, word
+from ._pencil import Pencil
 from ._puzzles import CLASSES, Cnf, Puzzle
 from ._results import (
     Comparison,
@@ -223,15 +224,24 @@ def compare(puzzles: Solvable | Iterable[Solvable], /, **options: Any) -> Compar
     return Comparison(_run_on_all("compare", puzzles, options))
 
 
-def generate(kind: str | type[Puzzle], size: int | range | None = None, /, **options: Any) -> Any:
+def generate(
+    kind: str | type[Puzzle], size: int | range | tuple[int, int] | None = None, /, **options: Any
+) -> Any:
     """A random puzzle, such as `generate("sudoku", 9, seed=7)`; a list if there are several."""
     name = kind if isinstance(kind, str) else getattr(kind, "name", repr(kind))
     parameters = {**KEYWORDS["generate"], **by_name(PUZZLES.get(name, {}).get("generator", []))}
     progress = _progress(options)
     options.setdefault("seed", random.randrange(10**9))
-    arguments = given(options, parameters) + ([] if size is None else [source("", size)])
+    arguments = given(options, parameters) + ([] if size is None else [("", "word", word(size))])
     made = Result(_native.run("generate", [], name, arguments, progress)).puzzles
-    puzzles = [CLASSES[name](each.text + "\n") for each in made]
+    # A switch that chooses a rule is no part of the text.
+    switches = [each["name"] for each in PUZZLES[name]["parameters"] if each["form"] == "switch"]
+    rules = {
+        key: options[key]
+        for key in switches
+        if key in options and issubclass(CLASSES[name], Pencil)
+    }
+    puzzles = [CLASSES[name](each.text + "\n", **rules) for each in made]
     return puzzles if len(puzzles) > 1 or "puzzles" in options else puzzles[0]
 
 

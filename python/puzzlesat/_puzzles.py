@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 _DIGIT_VALUES = frozenset(range(10))
 _DIGITS = bytes.maketrans(bytes(range(10)), b".123456789")
 
+CLASSES: dict[str, type["Puzzle"]] = {}
+"""The class of each puzzle on the library's list."""
+
 
 class Puzzle(Solvable):
     """An instance of a built-in puzzle: a size, an array, a text or a file, with keywords."""
@@ -27,6 +30,7 @@ class Puzzle(Solvable):
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls) and cls.__name__.lower() in PUZZLES:
             cls.name = cls.__name__.lower()
+            CLASSES.setdefault(cls.name, cls)
             description = PUZZLES[cls.name]
             keywords = [description["instance"], *description["parameters"]]
             lines = [f"{each['name'].replace('-', '_')}: {each['help']}" for each in keywords]
@@ -201,9 +205,3 @@ class Flatzinc(Puzzle):
             return super()._submission(solution)
         text = json.dumps({"solution": solution}, default=lambda values: values.tolist())
         return "solution", "text", text
-
-
-CLASSES: dict[str, type[Puzzle]] = {cls.name: cls for cls in Puzzle.__subclasses__()}
-"""Every puzzle on the library's list. One without a class above takes arrays as rows of text."""
-for _name in PUZZLES.keys() - CLASSES.keys():
-    CLASSES[_name] = type(_name.capitalize(), (Puzzle,), {"__module__": "puzzlesat"})

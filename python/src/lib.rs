@@ -105,6 +105,10 @@ struct Instance(Handle);
 
 #[pymethods]
 impl Instance {
+    fn name(&self) -> &'static str {
+        self.0.name()
+    }
+
     fn title(&self) -> String {
         self.0.title()
     }

@@ -133,8 +133,12 @@ fn answer(puzzle: &Pencil, values: &[u32], marks: &mut Vec<Mark>) {
                 marks.extend(sides.filter_map(|side| on_side(puzzle, cell, side, 1, role)));
             }
             Marking::Bridges => {
-                let sides = [Side::East, Side::South].into_iter().filter(|_| puzzle.clues[cell].is_some());
-                marks.extend(sides.filter_map(|side| on_side(puzzle, cell, side, bridges(value, side), role)));
+                let sides =
+                    [Side::East, Side::South].into_iter().filter(|_| puzzle.clues[cell].is_some());
+                marks
+                    .extend(sides.filter_map(|side| {
+                        on_side(puzzle, cell, side, bridges(value, side), role)
+                    }));
             }
             Marking::Numbers | Marking::Either { .. }
                 if puzzle.genre.lattice == Lattice::Cells
@@ -151,9 +155,16 @@ fn bridge(from: Spot, side: Side, length: f32, count: u32, role: Role) -> Option
 }
 
 /// A line, a border or so many bridges, on a cell's side or through it.
-pub(crate) fn on_side(puzzle: &Pencil, cell: usize, side: Side, count: u32, role: Role) -> Option<Mark> {
+pub(crate) fn on_side(
+    puzzle: &Pencil,
+    cell: usize,
+    side: Side,
+    count: u32,
+    role: Role,
+) -> Option<Mark> {
     let (middle, [across, down]) = (centre(puzzle.size.xy(cell)), side.offset());
-    let along = [-0.5, 0.5].map(|end| moved(moved(middle, [across, down], 0.5), [down, across], end));
+    let along =
+        [-0.5, 0.5].map(|end| moved(moved(middle, [across, down], 0.5), [down, across], end));
     match puzzle.genre.marking {
         Marking::Bridges => {
             bridge(middle, side, puzzle.open_ray(cell, side).count() as f32 + 1.0, count, role)
@@ -214,7 +225,9 @@ pub(super) fn choice(puzzle: &Pencil, choice: Choice, role: Role) -> Option<Mark
         ("number", _) if index as usize >= puzzle.size.area().max(9) => None,
         ("number" | "region", _) if holds => piece(puzzle, cell, index + 1, role),
         ("number", _) => pencil_mark(puzzle, choice, role),
-        ("across" | "down", Marking::Numbers) if !holds => on_side(puzzle, cell, side, 1, Role::Found),
+        ("across" | "down", Marking::Numbers) if !holds => {
+            on_side(puzzle, cell, side, 1, Role::Found)
+        }
         ("across" | "down", Marking::Loop | Marking::Lines | Marking::Bridges) => {
             let from =
                 if marking == Marking::Loop { at.map(|along| along as f32) } else { centre(at) };

@@ -14,6 +14,8 @@ use crate::puzzle::facts::{Fact, FactKind, Facts};
 use crate::puzzle::hint::{self, Candidate, Pencilled, cell_name};
 use crate::puzzle::{Budget, Result};
 
+/// A Fillomino's larger regions are known by their borders alone.
+const GREATEST_NAMED: u32 = 9;
 const ONWARDS: [Side; 2] = [Side::East, Side::South];
 
 impl Pencil {
@@ -45,16 +47,11 @@ impl Pencil {
             match marking {
                 Marking::Loop | Marking::Bridges | Marking::Regions => {}
                 Marking::Lines => marks.extend((value >= SHADED).then(|| self.in_cell(cell, 1))),
-                Marking::Numbers if has_borders && value > self.greatest_named() => {}
+                Marking::Numbers if has_borders && value > GREATEST_NAMED => {}
                 _ => marks.push(self.in_cell(cell, value)),
             }
         }
         marks
-    }
-
-    /// A Fillomino's larger regions are known by their borders alone.
-    fn greatest_named(&self) -> u32 {
-        0
     }
 
     /// The model, with a literal for each mark that may be made.
@@ -65,15 +62,18 @@ impl Pencil {
         for lit in (0..map.variables()).map(Lit::positive) {
             let Some(choice) = map.choice(lit) else { continue };
             let &[row, column, ref rest @ ..] = choice.index() else { continue };
-            let (cell, value) = (size.cell(row, column), rest.first().map_or(1, |&at| at as u32 + 1));
+            let (cell, value) =
+                (size.cell(row, column), rest.first().map_or(1, |&at| at as u32 + 1));
             let along = if choice.name() == "across" { Side::East } else { Side::South };
             match (choice.name(), marking) {
                 (_, Marking::Regions) | ("cell", Marking::Loop) => {}
                 ("cell", Marking::Either { .. }) => {
                     all.extend([(self.in_cell(cell, 1), !lit), (self.in_cell(cell, 2), lit)]);
                 }
-                ("number", _) if self.genre.has_patches() && value > self.greatest_named() => {}
-                ("cell", _) | ("number", Marking::Numbers) => all.push((self.in_cell(cell, value), lit)),
+                ("number", _) if self.genre.has_patches() && value > GREATEST_NAMED => {}
+                ("cell", _) | ("number", Marking::Numbers) => {
+                    all.push((self.in_cell(cell, value), lit))
+                }
                 // These run from a corner, and so along the top or the left of a cell.
                 ("across", Marking::Loop) => all.push(match row.checked_sub(1) {
                     Some(above) => (self.on_side(size.cell(above, column), Side::South, 1), lit),
@@ -93,7 +93,8 @@ impl Pencil {
         if marking == Marking::Regions {
             let sides = size.cells().flat_map(|cell| ONWARDS.map(|side| (cell, side)));
             let sides = Vec::from_iter(sides.filter_map(|at| Some((at, size.step(at.0, at.1)?))));
-            let (borders, tag) = (encoder.helpers("border", sides.len()), rule!("expression", "").at([]));
+            let (borders, tag) =
+                (encoder.helpers("border", sides.len()), rule!("expression", "").at([]));
             for (((cell, side), next), border) in sides.into_iter().zip(borders) {
                 all.push((self.on_side(cell, side, 1), border));
                 for (one, other) in [(cell, next), (next, cell)] {
@@ -120,11 +121,14 @@ impl Pencil {
         match genre.marking {
             _ if genre.lattice != Lattice::Cells => {}
             Marking::Numbers | Marking::Either { .. } => {
-                shown.places.extend(self.numbers().map(|(cell, number)| self.in_cell(cell, number)));
+                shown
+                    .places
+                    .extend(self.numbers().map(|(cell, number)| self.in_cell(cell, number)));
             }
             Marking::Shading | Marking::Objects { .. } => {
                 // The checker knows whether a clue's own cell may be marked.
-                let marked = Vec::from_iter(self.clues.iter().map(|clue| u32::from(clue.is_some())));
+                let marked =
+                    Vec::from_iter(self.clues.iter().map(|clue| u32::from(clue.is_some())));
                 for fault in self.faults(&marked) {
                     if let (&[cell], true) = (&fault.cells[..], fault.is_lasting) {
                         shown.removes.extend((marked[cell] == 1).then(|| self.in_cell(cell, 1)));
@@ -136,7 +140,9 @@ impl Pencil {
                     shown.removes.push(self.in_cell(cell, 1));
                     for side in ONWARDS {
                         let both = [Some(cell), self.size.step(cell, side.opposite())];
-                        shown.removes.extend(both.iter().flatten().map(|&at| self.on_side(at, side, 1)));
+                        shown
+                            .removes
+                            .extend(both.iter().flatten().map(|&at| self.on_side(at, side, 1)));
                     }
                 }
             }
@@ -146,7 +152,8 @@ impl Pencil {
     }
 
     fn fact(&self, candidate: Candidate, lit: Lit) -> Fact {
-        let (cell, name) = (self.size.cell(candidate.row, candidate.column), cell_name(candidate.cell()));
+        let (cell, name) =
+            (self.size.cell(candidate.row, candidate.column), cell_name(candidate.cell()));
         let (marking, value) = (self.genre.marking, u32::from(candidate.value));
         let Some(side) = candidate.side else {
             let (kind, object, value) = match marking {

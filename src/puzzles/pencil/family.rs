@@ -6,18 +6,19 @@ use puzzlesat_solver::run::Run;
 
 use super::generate::generate;
 use super::genre::Genre;
-use super::size::Size;
 use super::genres::{self, GENRES};
 use super::link::{self, Link};
 use super::{Pencil, interactive, text};
+use super::size::Size;
 use crate::input::shown;
 use crate::jobs::arguments::{Arguments, Kind, Parameter, Source, one_of};
 use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label, each_size};
+use crate::jobs::instance::Instance;
 use crate::present::{About, Present};
 use crate::puzzle::hint::Grade;
-use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
 use crate::puzzle::{Error, Result};
+use crate::puzzles::stars::{self, Stars};
 use crate::puzzles::sudoku;
 
 struct Pencils {
@@ -46,7 +47,12 @@ pub(crate) fn families() -> impl Iterator<Item = &'static dyn Family> {
 
 const GENERATOR: [Parameter; 2] = [
     Parameter::new("size", Kind::Word("N"), "The number of rows, or ROWSxCOLUMNS [default: 10]"),
-    Parameter::new("grade", one_of!(Grade), "How hard it is for a person [default: any but extreme]").repeatable(),
+    Parameter::new(
+        "grade",
+        one_of!(Grade),
+        "How hard it is for a person [default: any but extreme]",
+    )
+    .repeatable(),
 ];
 
 fn describe(genre: &'static Genre) -> Description {
@@ -139,7 +145,8 @@ impl Family for Pencils {
     fn generate(&self, arguments: &Arguments, _: Form, run: &Run) -> Result<Generated> {
         let word = arguments.sources.first().map(Source::as_str).or(arguments.text("size"));
         let is_variant = self.description.parameters.iter().any(|own| arguments.has(own.name));
-        let blank = Pencil { is_variant, ..Pencil::blank(self.genre, size(word.unwrap_or("10"))?)? };
+        let blank =
+            Pencil { is_variant, ..Pencil::blank(self.genre, size(word.unwrap_or("10"))?)? };
         let (puzzle, grading) = generate(&blank, arguments.parsed("grade")?, run)?;
         let mut made = Generated::random(puzzle.size.rows, text::write(&puzzle));
         made.record.add("rows", puzzle.size.rows).add("columns", puzzle.size.columns);
@@ -156,7 +163,10 @@ fn size(word: &str) -> Result<Size> {
     let (rows, columns) = word.split_once(TIMES).unwrap_or((word, word));
     let sides = rows.trim().parse().ok().zip(columns.trim().parse().ok());
     sides.map(|(rows, columns)| Size { rows, columns }).ok_or_else(|| {
-        Error::input(format!("`{}` is no size; write 10, or 10x15 for rows by columns", shown(word)))
+        Error::input(format!(
+            "`{}` is no size; write 10, or 10x15 for rows by columns",
+            shown(word)
+        ))
     })
 }
 
@@ -185,6 +195,7 @@ fn linked(url: &str) -> Result<Instance> {
     let link = Link::parse(url)?;
     match genres::all().find(|genre| genre.link_names.contains(&link.name)) {
         Some(genre) => link::read(genre, &link).map(Instance::new),
+        None if link.name == stars::LINK_NAME => Stars::of_link(&link).map(Instance::new),
         None => Err(Error::refused(format!(
             "the link is of the genre `{}`, which is not built in",
             shown(link.name)

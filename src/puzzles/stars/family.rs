@@ -8,6 +8,7 @@ use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, 
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
 use crate::puzzle::{Puzzle, Result};
+use crate::puzzles::pencil::link::is_link;
 
 pub(crate) struct StarBattles;
 
@@ -27,7 +28,7 @@ const DESCRIPTION: Description = Description {
     instance: Parameter::new(
         "regions",
         Kind::File,
-        "a file with a row of region letters a line, or the rows joined by /",
+        "a file with a row of region letters a line, the rows joined by /, or a puzz.link URL",
     ),
     parameters: &[STARS_OF_A_BOARD],
     generator: &[Parameter::new("size", Kind::Word("N"), "The number of rows"), STARS],
@@ -53,6 +54,7 @@ impl Family for StarBattles {
             let word = source.as_str();
             let is_typed = word.contains(['/', '\n']) && !word.contains('.') || !source.can_open();
             let puzzle = match is_typed && !source.is_file() {
+                _ if is_link(word) => Stars::read(word, stars),
                 true => Stars::read(&word.replace('/', "\n"), stars),
                 false => source.read(|text| match text.trim().contains('\n') {
                     true => Stars::read(text, stars),
@@ -75,14 +77,12 @@ impl Family for StarBattles {
     fn generate(&self, arguments: &Arguments, _: Form, run: &Run) -> Result<Generated> {
         let (size, stars) = (DESCRIPTION.size_to_generate(arguments)?, arguments.number("stars")?);
         let puzzle = generate::unique(size, stars.unwrap_or(1), run)?;
-        let heading =
-            if puzzle.stars > 1 { format!("# stars {}\n", puzzle.stars) } else { String::new() };
-        let joined = |separator: &str| -> String {
-            let rows = puzzle.named_rows().into_iter().map(|row| row.join(separator) + "\n");
-            std::iter::once(heading.clone()).chain(rows).collect()
-        };
-        let mut generated = Generated::random(size, joined(""));
+        let mut generated = Generated::random(size, puzzle.written(""));
         generated.record.add("stars", puzzle.stars);
-        Ok(Generated { csv: Some(joined(",")), drawing: Some(puzzle.draw(None)), ..generated })
+        Ok(Generated {
+            csv: Some(puzzle.written(",")),
+            drawing: Some(puzzle.draw(None)),
+            ..generated
+        })
     }
 }

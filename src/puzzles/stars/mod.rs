@@ -23,7 +23,10 @@ use crate::puzzle::plain;
 use crate::puzzle::strategy::{Counting, Methods, Strategy};
 use crate::puzzle::turn::Turn;
 use crate::puzzle::{Budget, Engine, Error, Options, Outcome, Puzzle, Result};
+use crate::puzzles::pencil::size::Size;
 
+/// The genre's name on puzz.link.
+pub(crate) const LINK_NAME: &str = "starbattle";
 /// The most rows. Published puzzles have up to about 25.
 const MAX_SIZE: usize = 100;
 
@@ -117,22 +120,20 @@ impl Stars {
         self.regions.outer_iter().map(|row| row.iter().map(name).collect()).collect()
     }
 
-    /// The squares that share a side with this one.
-    fn neighbours(&self, (row, column): Square) -> impl Iterator<Item = Square> + use<> {
-        let (up, left, size) = (row.wrapping_sub(1), column.wrapping_sub(1), self.size());
-        let around = [(up, column), (row, left), (row, column + 1), (row + 1, column)];
-        around.into_iter().filter(move |&(row, column)| row < size && column < size)
+    /// The board as the pencil kit has it, and each cell's region.
+    fn grid(&self) -> Size {
+        Size { rows: self.size(), columns: self.size() }
     }
 
-    fn is_connected(&self, region: usize) -> bool {
-        let mut unreached = self.regions.map(|&own| own == region);
-        let mut waiting = Vec::from_iter(self.squares().find(|&square| unreached[square]));
-        while let Some(square) = waiting.pop() {
-            if std::mem::take(&mut unreached[square]) {
-                waiting.extend(self.neighbours(square));
-            }
-        }
-        !unreached.iter().any(|&left| left)
+    fn rooms(&self) -> Vec<u32> {
+        self.regions.iter().map(|&region| region as u32).collect()
+    }
+
+    /// As it is read back, with `separator` between the cells.
+    fn written(&self, separator: &str) -> String {
+        let heading = (self.stars > 1).then(|| format!("# stars {}\n", self.stars));
+        let rows = self.named_rows().into_iter().map(|row| row.join(separator) + "\n");
+        heading.into_iter().chain(rows).collect()
     }
 
     /// The turns and mirrorings that map each region onto a region, without the identity.

@@ -4,7 +4,8 @@ use super::{Origin, Square, Stars, at, check, read};
 use crate::input::squares::Expected;
 use crate::present::interactive::Interactive;
 use crate::present::{
-    About, Layout, Present, Record, Style, Submitted, Table, aligned, counted, joined, printable,
+    About, Layout, Notation, Present, Record, Style, Submitted, Table, aligned, counted, joined,
+    printable,
 };
 use crate::puzzle::drawing::{Drawing, Mark, Role};
 use crate::puzzle::{Options, Result};
@@ -26,6 +27,17 @@ impl About for Stars {
     fn title(&self) -> String {
         let stars = self.check_number().map(|()| format!(", {}", counted(self.stars, "star")));
         format!("Star Battle {0}x{0}{1}", self.size(), stars.unwrap_or_default())
+    }
+
+    fn converted(&self, to: Notation) -> Result<String> {
+        self.check_number()?;
+        let is_narrow = self.names.iter().all(|name| name.chars().count() == 1);
+        match to {
+            Notation::Link => self.to_link(),
+            // Unstated, the number of stars would be searched for again.
+            Notation::Text => Ok(if self.stars == 1 { "# stars 1\n" } else { "" }.to_owned()
+                + &self.written(if is_narrow { "" } else { " " })),
+        }
     }
 
     fn notes(&self) -> &[String] {

@@ -4,15 +4,22 @@ use std::collections::HashMap;
 
 use ndarray::Array2;
 
-use super::{MAX_SIZE, Origin, Stars, Stored, number};
+use super::{LINK_NAME, MAX_SIZE, Origin, Stars, Stored, number};
 use crate::input::grid::{self, GridLine};
 use crate::input::shown;
 use crate::present::{counted, joined};
 use crate::puzzle::{Error, Result};
+use crate::puzzles::pencil::link::{self, Link, Reader};
+use crate::puzzles::pencil::size::{Size, numbered};
 
 impl Stars {
     /// `stars` overrides the number that the text states.
     pub(super) fn read(text: &str, stars: Option<usize>) -> Result<Stars> {
+        if link::is_link(text) {
+            let puzzle = Stars::of_link(&Link::parse(text)?)?;
+            let stars = stars.unwrap_or(puzzle.stars);
+            return puzzle.with_stars(stars);
+        }
         let rows = grid::rows(text);
         let rows = rows.iter().filter(|row| number::labelled(&row.text).is_none());
         let rows: Vec<(&GridLine, Vec<String>)> =
@@ -39,6 +46,42 @@ impl Stars {
         }
     }
 
+    /// Its body is the number of stars, and after a slash the borders.
+    pub(crate) fn of_link(link: &Link) -> Result<Stars> {
+        if link.name != LINK_NAME {
+            let name = shown(link.name);
+            return Err(Error::input(format!(
+                "the link is of {name}, not stars; the puzzle `link` takes any genre"
+            )));
+        }
+        check_size(link.size.rows, link.size.rows == link.size.columns)?;
+        let parts = link.body.split_once('/').or(Some((link.body, "")));
+        let parts = parts.and_then(|(stars, borders)| Some((stars.parse().ok()?, Reader(borders))));
+        let (stars, mut reader) =
+            parts.ok_or_else(|| Error::input("the link lacks the number of stars"))?;
+        let (regions, _) = reader.rooms(link.size)?;
+        reader.finish()?;
+        Stars::of_regions(link.size, &regions)?.with_stars(stars)
+    }
+
+    pub(super) fn to_link(&self) -> Result<String> {
+        let borders = link::write_rooms(self.grid(), &self.rooms())?;
+        Ok(Link { name: LINK_NAME, size: self.grid(), body: &format!("{}/{borders}", self.stars) }
+            .url())
+    }
+
+    /// The regions get letters from the top, or numbers if there are too many.
+    pub(super) fn of_regions(size: Size, regions: &[u32]) -> Result<Stars> {
+        let name = |&region: &u32| match char::from_digit(region + 10, 36) {
+            Some(letter) if size.rows <= 26 => letter.to_ascii_uppercase().to_string(),
+            _ => (region + 1).to_string(),
+        };
+        let regions = numbered(regions);
+        Stars::of_names(
+            regions.chunks(size.columns.max(1)).map(|row| row.iter().map(name).collect()).collect(),
+        )
+    }
+
     pub(super) fn restore(stored: &str) -> Result<Stars> {
         let Stored { stars, rows } = crate::puzzles::restore(stored)?;
         Stars::of_names(rows)?.with_stars(stars)
@@ -47,11 +90,7 @@ impl Stars {
     /// A puzzle of one star, from the name of each square's region.
     pub(super) fn of_names(rows: Vec<Vec<String>>) -> Result<Stars> {
         let size = rows.len();
-        if !(1..=MAX_SIZE).contains(&size) || rows.iter().any(|row| row.len() != size) {
-            return Err(Error::input(format!(
-                "a board of stars is square, with 1 to {MAX_SIZE} rows"
-            )));
-        }
+        check_size(size, rows.iter().all(|row| row.len() == size))?;
         let (mut names, mut numbers) = (Vec::new(), HashMap::new());
         let regions = Array2::from_shape_fn((size, size), |(row, column)| {
             *numbers.entry(&rows[row][column]).or_insert_with(|| {
@@ -78,13 +117,24 @@ impl Stars {
         }
         let mut puzzle =
             Stars { stars: 1, origin: Origin::Stated, regions, names, notes: Vec::new() };
-        if let Some(region) = (0..size).find(|&region| !puzzle.is_connected(region)) {
+        let (rooms, mut parts) = (puzzle.rooms(), vec![0; size]);
+        puzzle.grid().patches(&rooms).iter().for_each(|part| parts[rooms[part[0]] as usize] += 1);
+        if let Some(region) = parts.iter().position(|&count| count > 1) {
             let name = shown(&puzzle.names[region]);
             puzzle
                 .notes
                 .push(format!("region {name} is in several parts, which count as one region"));
         }
         Ok(puzzle)
+    }
+}
+
+fn check_size(rows: usize, is_square: bool) -> Result<()> {
+    match is_square && (1..=MAX_SIZE).contains(&rows) {
+        true => Ok(()),
+        false => {
+            Err(Error::input(format!("a board of stars is square, with 1 to {MAX_SIZE} rows")))
+        }
     }
 }
 

@@ -84,8 +84,9 @@ impl<'r> Draft<'r> {
         let bare = self.puzzle.without(&self.puzzle.all_givens());
         let (mut model, marks) = bare.marked_model(&Budget::of(self.run))?;
         let old = HashSet::<_>::from_iter(bare.marks(&self.solution));
-        let (rolled, others): (Vec<_>, Vec<_>) =
-            marks.into_iter().partition(|(at, _)| cells.contains(&self.size.cell(at.row, at.column)));
+        let (rolled, others): (Vec<_>, Vec<_>) = marks
+            .into_iter()
+            .partition(|(at, _)| cells.contains(&self.size.cell(at.row, at.column)));
         model.hint(others.iter().map(|(at, lit)| lit.negated_if(!old.contains(at))));
         let rolled = self.shuffled(rolled).into_iter();
         model.hint(rolled.map(|(_, lit)| lit.negated_if(!self.chance(probability))));
@@ -119,7 +120,13 @@ impl<'r> Draft<'r> {
     /// Lets the border between the hidden values 0 and 1 on a grid wander through some cells, so
     /// that each stays connected. Beyond the edge lies `rim`. By Metropolis's rule, the border shuns
     /// what has a cost: a corner that it misses, and one at which it turns.
-    pub fn wander(&mut self, size: Size, cells: &[usize], rim: Option<u32>, [missed, turn]: [f64; 2]) {
+    pub fn wander(
+        &mut self,
+        size: Size,
+        cells: &[usize],
+        rim: Option<u32>,
+        [missed, turn]: [f64; 2],
+    ) {
         const RING: [[isize; 2]; 8] =
             [[-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1]];
         for _ in 0..cells.len() * (20 + 20 * cells.len().isqrt()) {
@@ -128,15 +135,21 @@ impl<'r> Draft<'r> {
             let ring = RING.map(|[down, right]| {
                 let row = row.checked_add_signed(down).filter(|&at| at < size.rows);
                 let column = column.checked_add_signed(right).filter(|&at| at < size.columns);
-                row.zip(column).map_or(rim, |(row, column)| Some(self.hidden[size.cell(row, column)]))
+                row.zip(column)
+                    .map_or(rim, |(row, column)| Some(self.hidden[size.cell(row, column)]))
             });
-            let changes = (0..8).filter(|&at| ring[at].zip(ring[(at + 1) % 8]).is_some_and(|(a, b)| a != b));
+            let changes =
+                (0..8).filter(|&at| ring[at].zip(ring[(at + 1) % 8]).is_some_and(|(a, b)| a != b));
             let touches = |value: u32| ring.iter().step_by(2).any(|&next| next == Some(value));
-            if changes.count() != 2 - usize::from(ring.contains(&None)) || !touches(0) || !touches(1) {
+            if changes.count() != 2 - usize::from(ring.contains(&None))
+                || !touches(0)
+                || !touches(1)
+            {
                 continue;
             }
             let cost = |value: u32| -> f64 {
-                let corner = |at: usize| Some(value + ring[at]? + ring[at + 1]? + ring[(at + 2) % 8]?);
+                let corner =
+                    |at: usize| Some(value + ring[at]? + ring[at + 1]? + ring[(at + 2) % 8]?);
                 let costs = [missed, turn, 0.0, turn, missed];
                 [0, 2, 4, 6].into_iter().filter_map(corner).map(|ones| costs[ones as usize]).sum()
             };

@@ -72,13 +72,15 @@ fn masyu(d: &mut Draft, cells: &[usize]) -> Result<()> {
 /// A rival that has room for more pearls takes the solution's place.
 fn more_pearls(d: &mut Draft, rival: &[u32]) -> bool {
     let (size, faces) = (d.size, faces(d.size));
-    if size.cells().filter_map(|cell| pearl(size, rival, cell)).count() == d.puzzle.clued().count() {
+    if size.cells().filter_map(|cell| pearl(size, rival, cell)).count() == d.puzzle.clued().count()
+    {
         return false;
     }
     for face in faces.cells() {
         let [row, column] = faces.split(face);
         let is_crossed = rival[size.cell(row, column)] & Side::South.bit() > 0;
-        d.hidden[face] = faces.step(face, Side::West).map_or(0, |at| d.hidden[at]) ^ u32::from(is_crossed);
+        d.hidden[face] =
+            faces.step(face, Side::West).map_or(0, |at| d.hidden[at]) ^ u32::from(is_crossed);
     }
     d.solution = rival.to_vec();
     d.number(|d, cell| pearl(d.size, &d.solution, cell));
@@ -119,7 +121,8 @@ fn yajilin(d: &mut Draft, cells: &[usize]) -> Result<()> {
 /// Now and then, an arrow turns to where the rival has another count.
 fn turn_arrow(d: &mut Draft, rival: &[u32]) -> bool {
     let all = d.puzzle.clued().flat_map(|cell| Side::ALL.map(|side| (cell, side)));
-    let turned = all.map(|(cell, side)| (cell, [&d.solution, rival].map(|own| arrow(d.size, own, cell, side))));
+    let turned = all
+        .map(|(cell, side)| (cell, [&d.solution, rival].map(|own| arrow(d.size, own, cell, side))));
     let telling = Vec::from_iter(turned.filter(|(_, [ours, theirs])| ours != theirs));
     let chosen = d.any(telling).filter(|_| d.chance(0.6));
     chosen.map(|(cell, [clue, _])| d.puzzle.clues[cell] = clue).is_some()
@@ -185,7 +188,8 @@ fn lay_paths(d: &mut Draft) {
 /// Now and then, a path that the rival leaves is cut in two.
 fn cut_path(d: &mut Draft, rival: &[u32]) -> bool {
     let paths = d.pieces.iter().enumerate();
-    let all = paths.flat_map(|(path, own)| (3..own.len().saturating_sub(2)).map(move |at| (path, at)));
+    let all =
+        paths.flat_map(|(path, own)| (3..own.len().saturating_sub(2)).map(move |at| (path, at)));
     let differs = |cell: usize| rival[cell] != d.solution[cell];
     let cuts = Vec::from_iter(all.filter(|&(path, at)| differs(d.pieces[path][at])));
     let Some((path, at)) = d.any(cuts).filter(|_| d.chance(0.5)) else { return false };
@@ -204,14 +208,16 @@ fn hashi(d: &mut Draft, cells: &[usize]) -> Result<()> {
         let unit = if side == Side::East { 1 } else { DOWN };
         let count = 1 + u32::from(d.chance(0.4));
         for cell in Vec::from_iter(d.puzzle.open_ray(from, side).chain([from])) {
-            d.solution[cell] = d.solution[cell] - unit * bridges(d.solution[cell], side) + unit * count;
+            d.solution[cell] =
+                d.solution[cell] - unit * bridges(d.solution[cell], side) + unit * count;
         }
     };
     if d.puzzle.clued().next().is_none() {
         d.puzzle.clues[d.random.random_range(size.cells())] = Clue::Blank;
         for _ in 0..30 * size.area() {
             let from = d.any(Vec::from_iter(d.puzzle.clued())).unwrap_or(0);
-            let (side, length) = (Side::ALL[d.random.random_range(0..4)], d.random.random_range(2..=5));
+            let (side, length) =
+                (Side::ALL[d.random.random_range(0..4)], d.random.random_range(2..=5));
             let way = Vec::from_iter(size.ray(from, side).take(length));
             let Some(&to) = way.get(length - 1) else { continue };
             let is_apart = size.neighbours(to).all(|at| !is_island(d, at));
@@ -234,7 +240,11 @@ fn hashi(d: &mut Draft, cells: &[usize]) -> Result<()> {
     d.number(|d, cell| {
         let count = |side: Side| {
             let before = size.step(cell, side.opposite());
-            [Some(cell), before].iter().flatten().map(|&at| bridges(d.solution[at], side)).sum::<u32>()
+            [Some(cell), before]
+                .iter()
+                .flatten()
+                .map(|&at| bridges(d.solution[at], side))
+                .sum::<u32>()
         };
         is_island(d, cell).then(|| (count(Side::East) + count(Side::South)) as usize)
     });

@@ -68,14 +68,20 @@ impl Recipe {
 
 /// A puzzle on the grid of `blank`, with its grading. With no `grade`, it is any that can be solved
 /// without a search.
-pub(super) fn generate(blank: &Pencil, grade: Option<Grade>, run: &Run) -> Result<(Pencil, Grading)> {
+pub(super) fn generate(
+    blank: &Pencil,
+    grade: Option<Grade>,
+    run: &Run,
+) -> Result<(Pencil, Grading)> {
     let (name, size) = (blank.genre.name, blank.size);
     let all = [shading::RECIPES, lines::RECIPES, numbers::RECIPES, rooms::RECIPES];
     let recipe = all.into_iter().flatten().find(|recipe| recipe.genre == name);
     let recipe = *recipe.ok_or_else(|| Error::refused(format!("{name} has no generator")))?;
     if !SIDES.contains(&size.rows) || !SIDES.contains(&size.columns) {
         let (least, most) = SIDES.into_inner();
-        return Err(Error::refused(format!("a generated grid has {least} to {most} rows and columns")));
+        return Err(Error::refused(format!(
+            "a generated grid has {least} to {most} rows and columns"
+        )));
     }
     let (run, mut seeds) = (&run.on_one_thread(), run.rng());
     for start in 1..=STARTS {
@@ -117,7 +123,8 @@ impl Maker<'_> {
             Verdict::GaveUp => return Ok(Err(Flaw::Stuck(size.cells().collect()))),
             Verdict::Unsatisfiable => {}
         }
-        let grading = rate(puzzle, solution, self.grade.unwrap_or(Grade::Expert).ceiling(), self.run)?;
+        let grading =
+            rate(puzzle, solution, self.grade.unwrap_or(Grade::Expert).ceiling(), self.run)?;
         let open = grading.open.iter().map(|&(row, column)| size.cell(row, column));
         Ok(match grading.open.is_empty() || self.grade == Some(Grade::Extreme) {
             true => Ok(grading),
@@ -132,7 +139,8 @@ impl Maker<'_> {
         for _ in 0..20 + 3 * size.area() {
             self.run.stop.check()?;
             let Draft { puzzle, solution, .. } = &self.draft;
-            let mut places = Vec::from_iter(puzzle.faults(solution).into_iter().map(|own| own.cells));
+            let mut places =
+                Vec::from_iter(puzzle.faults(solution).into_iter().map(|own| own.cells));
             if puzzle.clone().validated().is_err() || places.iter().any(Vec::is_empty) {
                 return Ok(None);
             } else if places.is_empty() {
@@ -144,12 +152,17 @@ impl Maker<'_> {
                         if (self.recipe.mend)(&mut self.draft, &rival) {
                             continue;
                         }
-                        parts.iter().flat_map(|own| own.chunks(CELLS_PER_ROLL)).map(Vec::from).collect()
+                        parts
+                            .iter()
+                            .flat_map(|own| own.chunks(CELLS_PER_ROLL))
+                            .map(Vec::from)
+                            .collect()
                     }
                 };
             }
             let middles = places.iter().filter_map(|cells| cells.choose(&mut self.draft.random));
-            let near = BTreeSet::from_iter(middles.flat_map(|&at| size.near(at, self.recipe.radius)));
+            let near =
+                BTreeSet::from_iter(middles.flat_map(|&at| size.near(at, self.recipe.radius)));
             (self.recipe.roll)(&mut self.draft, &Vec::from_iter(near))?;
         }
         Ok(None)

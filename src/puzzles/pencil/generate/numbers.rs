@@ -29,7 +29,9 @@ fn run(size: Size, is_open: &[bool], cell: usize, side: Side) -> Vec<usize> {
 /// Connected open cells below and right of the rim, which are the same after a half turn.
 fn crossword(d: &mut Draft) -> Vec<bool> {
     let size = d.size;
-    let runs = |is_open: &[bool], cell| [Side::South, Side::East].map(|side| run(size, is_open, cell, side).len());
+    let runs = |is_open: &[bool], cell| {
+        [Side::South, Side::East].map(|side| run(size, is_open, cell, side).len())
+    };
     let count = |is_open: &[bool]| is_open.iter().filter(|&&own| own).count();
     let mut is_open = Vec::from_iter(size.cells().map(|cell| !size.split(cell).contains(&0)));
     let inner = count(&is_open);
@@ -43,8 +45,12 @@ fn crossword(d: &mut Draft) -> Vec<bool> {
             (fewer[cell], fewer[size.turned(cell) + size.columns + 1]) = (false, false);
             next = size.cells().find(|&at| fewer[at] && runs(&fewer, at).contains(&1));
         }
-        let spans = size.lines().skip(1).all(|line| line.number == 0 || line.cells.iter().any(|&at| fewer[at]));
-        if spans && count(&is_open) - count(&fewer) <= 4 && size.islands(&|at| fewer[at]).len() == 1 {
+        let spans = size
+            .lines()
+            .skip(1)
+            .all(|line| line.number == 0 || line.cells.iter().any(|&at| fewer[at]));
+        if spans && count(&is_open) - count(&fewer) <= 4 && size.islands(&|at| fewer[at]).len() == 1
+        {
             is_open = fewer;
         }
     }
@@ -55,7 +61,8 @@ fn crossword(d: &mut Draft) -> Vec<bool> {
 fn kakuro(d: &mut Draft, cells: &[usize]) -> Result<()> {
     let size = d.size;
     if d.puzzle.clued().next().is_none() {
-        d.puzzle.clues = crossword(d).iter().map(|&open| if open { Clue::None } else { BLOCK }).collect();
+        d.puzzle.clues =
+            crossword(d).iter().map(|&open| if open { Clue::None } else { BLOCK }).collect();
     }
     let is_open = Vec::from_iter(d.puzzle.clues.iter().map(|clue| !clue.is_some()));
     let mut sets = [[0.0_f64; 46]; 10];
@@ -80,7 +87,8 @@ fn kakuro(d: &mut Draft, cells: &[usize]) -> Result<()> {
             pull * runs.iter().map(ways).product::<f64>().powi(-2) * d.random.random::<f64>()
         };
         let weights = (1..=9).map(weight);
-        let best = (1..=9).zip(weights).filter(|own| own.1 > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));
+        let best =
+            (1..=9).zip(weights).filter(|own| own.1 > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));
         d.solution[cell] = best.map_or(0, |own| own.0);
     }
     for cell in size.cells().filter(|&cell| !is_open[cell]) {
@@ -106,7 +114,9 @@ fn kenken(d: &mut Draft, cells: &[usize]) -> Result<()> {
         let mut clues = vec![(values.iter().sum(), '+'), (values.iter().product(), '*')];
         if let [a, b] = values[..] {
             clues.push((a.abs_diff(b), '-'));
-            clues.extend([(a.max(b) / a.min(b), '/'); 3].iter().filter(|_| a.max(b) % a.min(b) == 0));
+            clues.extend(
+                [(a.max(b) / a.min(b), '/'); 3].iter().filter(|_| a.max(b) % a.min(b) == 0),
+            );
         }
         let (target, sign) = clues[d.random.random_range(0..clues.len())];
         cage.iter().for_each(|&cell| d.puzzle.clues[cell] = Clue::None);

@@ -55,8 +55,13 @@ pub(super) fn regrow(d: &mut Draft, cells: &[usize], cut: &mut Cutter) -> Vec<Ve
 }
 
 /// One of the cells with the fewest free neighbours, which would soonest be left alone.
-fn tightest(d: &mut Draft, free: &BTreeSet<usize>, cells: impl Iterator<Item = usize>) -> Option<usize> {
-    let room = |size: Size, cell: usize| size.neighbours(cell).filter(|at| free.contains(at)).count();
+fn tightest(
+    d: &mut Draft,
+    free: &BTreeSet<usize>,
+    cells: impl Iterator<Item = usize>,
+) -> Option<usize> {
+    let room =
+        |size: Size, cell: usize| size.neighbours(cell).filter(|at| free.contains(at)).count();
     d.shuffled(cells).into_iter().min_by_key(|&cell| room(d.size, cell))
 }
 
@@ -82,7 +87,9 @@ fn rectangle(d: &mut Draft, free: &BTreeSet<usize>, most: usize) -> Vec<usize> {
             let moved = cells.iter().filter_map(|&cell| size.step(cell, side));
             BTreeSet::from_iter(moved.chain(cells.iter().copied()))
         });
-        let fits = |own: &BTreeSet<usize>| (cells.len() + 1..=area).contains(&own.len()) && own.is_subset(free);
+        let fits = |own: &BTreeSet<usize>| {
+            (cells.len() + 1..=area).contains(&own.len()) && own.is_subset(free)
+        };
         match d.any(grown.into_iter().filter(fits)) {
             Some(larger) => cells = larger.into_iter().collect(),
             None => return cells,
@@ -106,7 +113,8 @@ fn shikaku(d: &mut Draft, cells: &[usize]) -> Result<()> {
     let most = (d.size.area() / 3).clamp(4, 14);
     for room in regrow(d, cells, &mut |d, free| rectangle(d, free, most)) {
         room.iter().for_each(|&cell| d.puzzle.clues[cell] = Clue::None);
-        d.puzzle.clues[room[d.random.random_range(0..room.len())]] = Clue::Number(room.len() as u32);
+        d.puzzle.clues[room[d.random.random_range(0..room.len())]] =
+            Clue::Number(room.len() as u32);
     }
     name_regions(d);
     Ok(())
@@ -134,7 +142,9 @@ fn galaxies(d: &mut Draft, cells: &[usize]) -> Result<()> {
         let first = tightest(d, free, free.iter().copied()).unwrap_or(0);
         let area = d.random.random_range(3..=size.area().min(48) / 3);
         let mut best = vec![first];
-        for other in d.shuffled(size.near(first, 3).filter(|at| free.contains(at))).into_iter().take(6) {
+        for other in
+            d.shuffled(size.near(first, 3).filter(|at| free.contains(at))).into_iter().take(6)
+        {
             let (dot, mut galaxy) = (middle(first, other), size.under(middle(first, other)));
             while galaxy.iter().all(|at| free.contains(at)) {
                 let is_new = |at: &usize| free.contains(at) && !galaxy.contains(at);
@@ -143,7 +153,9 @@ fn galaxies(d: &mut Draft, cells: &[usize]) -> Result<()> {
                 let mut pairs = d.shuffled(pairs).into_iter();
                 match pairs.clone().find(|pair| pair.contains(&first)).or(pairs.next()) {
                     Some(pair) if galaxy.len() < area => galaxy.extend(pair),
-                    _ if galaxy.contains(&first) && galaxy.len() > best.len() => best = galaxy.clone(),
+                    _ if galaxy.contains(&first) && galaxy.len() > best.len() => {
+                        best = galaxy.clone()
+                    }
                     _ => break,
                 }
             }
@@ -164,7 +176,8 @@ fn lits(d: &mut Draft, _: &[usize]) -> Result<()> {
     let (size, mut pieces) = (d.size, Vec::<Vec<usize>>::new());
     // The squared distances between its cells tell the shapes apart, however they are turned.
     let shape = |cells: &[usize]| -> usize {
-        let pairs = cells.iter().flat_map(|&a| cells.iter().map(move |&b| [a, b].map(|at| size.split(at))));
+        let pairs =
+            cells.iter().flat_map(|&a| cells.iter().map(move |&b| [a, b].map(|at| size.split(at))));
         pairs.map(|[a, b]| a[0].abs_diff(b[0]).pow(2) + a[1].abs_diff(b[1]).pow(2)).sum()
     };
     let mut shapes = vec![None; size.area()];
@@ -177,11 +190,13 @@ fn lits(d: &mut Draft, _: &[usize]) -> Result<()> {
         let mut piece = vec![first];
         for _ in 1..4 {
             let around = piece.iter().flat_map(|&cell| size.neighbours(cell));
-            let free = Vec::from_iter(around.filter(|at| d.solution[*at] == 0 && !piece.contains(at)));
+            let free =
+                Vec::from_iter(around.filter(|at| d.solution[*at] == 0 && !piece.contains(at)));
             piece.extend(d.any(free));
         }
         let own = Some(shape(&piece));
-        let is_alike = piece.iter().flat_map(|&cell| size.neighbours(cell)).any(|at| shapes[at] == own);
+        let is_alike =
+            piece.iter().flat_map(|&cell| size.neighbours(cell)).any(|at| shapes[at] == own);
         piece.iter().for_each(|&cell| d.solution[cell] = 1);
         if piece.len() < 4 || is_alike || size.squares().any(|square| d.tally(square) == 4) {
             piece.iter().for_each(|&cell| d.solution[cell] = 0);
@@ -228,7 +243,9 @@ pub(crate) fn around(
 ) -> Option<Vec<u32>> {
     let mut patches = vec![None; size.area()];
     let (mut growing, mut borders) = (Vec::new(), vec![BTreeSet::new(); pieces.len()]);
-    for (patch, &cell) in pieces.iter().enumerate().flat_map(|(at, own)| own.iter().map(move |cell| (at, cell))) {
+    for (patch, &cell) in
+        pieces.iter().enumerate().flat_map(|(at, own)| own.iter().map(move |cell| (at, cell)))
+    {
         patches[cell] = Some(patch);
         growing.extend(size.neighbours(cell).map(|next| (patch, next)));
     }
@@ -275,7 +292,8 @@ pub(crate) fn spoil(
     let mut moves = |is_wanted: &dyn Fn(usize) -> bool| {
         let mut moves = Vec::new();
         for cell in size.cells().filter(|&cell| solution[cell] == 0 && is_wanted(cell)) {
-            let others = size.neighbours(cell).map(|next| rooms[next]).filter(|&room| room != rooms[cell]);
+            let others =
+                size.neighbours(cell).map(|next| rooms[next]).filter(|&room| room != rooms[cell]);
             let Some(&other) = Vec::from_iter(others).choose(random) else { continue };
             let parts = size.islands(&|at| at != cell && rooms[at] == rooms[cell]);
             // What the cell cuts off from the marks goes with it.
@@ -289,7 +307,9 @@ pub(crate) fn spoil(
             moves.retain(is_modest);
         }
         let some = moves.choose_multiple(random, 4).cloned();
-        some.max_by_key(|&(_, own, other)| 100 * all[other as usize].len() / all[own as usize].len())
+        some.max_by_key(|&(_, own, other)| {
+            100 * all[other as usize].len() / all[own as usize].len()
+        })
     };
     // Where none of the rival's cells can move, one beside them may open a way.
     let is_near = |cell: usize| size.near(cell, 1).any(|at| rival[at] != solution[at]);

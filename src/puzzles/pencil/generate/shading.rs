@@ -138,7 +138,8 @@ fn kurodoko(d: &mut Draft, cells: &[usize]) -> Result<()> {
     scatter(d, cells, 0.7);
     d.number(|d, cell| {
         let seen = |side| d.size.ray(cell, side).take_while(|&at| d.solution[at] == 0).count();
-        (d.tally([cell, d.size.turned(cell)]) == 0).then(|| 1 + Side::ALL.map(seen).iter().sum::<usize>())
+        (d.tally([cell, d.size.turned(cell)]) == 0)
+            .then(|| 1 + Side::ALL.map(seen).iter().sum::<usize>())
     });
     Ok(())
 }
@@ -148,7 +149,8 @@ fn yinyang(d: &mut Draft, cells: &[usize]) -> Result<()> {
     let size = d.size;
     if d.hidden.is_empty() {
         // Two combs, with their backs along the top and the bottom.
-        let is_upper = |[row, column]: [usize; 2]| row == 0 || row + 1 < size.rows && column % 2 == 0;
+        let is_upper =
+            |[row, column]: [usize; 2]| row == 0 || row + 1 < size.rows && column % 2 == 0;
         d.hidden = size.cells().map(|cell| is_upper(size.split(cell)).into()).collect();
     }
     for cost in [0.7, 1.5, 3.0, 8.0] {
