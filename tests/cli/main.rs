@@ -14,6 +14,7 @@ mod flatzinc;
 mod journals;
 mod manual;
 mod pdf;
+mod pencil;
 mod printing;
 mod puzzles;
 mod redundant;

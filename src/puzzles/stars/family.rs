@@ -3,10 +3,11 @@
 use puzzlesat_solver::run::Run;
 
 use super::{Stars, generate};
-use crate::jobs::arguments::{Arguments, Kind, Parameter, Source};
+use crate::jobs::arguments::{Arguments, Kind, Parameter, Source, one_of};
 use crate::jobs::family::{Description, Entries, Entry, Family, Form, Generated, Label};
 use crate::jobs::instance::Instance;
 use crate::present::interactive::Panel;
+use crate::puzzle::hint::Grade;
 use crate::puzzle::{Puzzle, Result};
 use crate::puzzles::pencil::link::is_link;
 
@@ -31,7 +32,12 @@ const DESCRIPTION: Description = Description {
         "a file with a row of region letters a line, the rows joined by /, or a puzz.link URL",
     ),
     parameters: &[STARS_OF_A_BOARD],
-    generator: &[Parameter::new("size", Kind::Word("N"), "The number of rows"), STARS],
+    generator: &[
+        Parameter::new("size", Kind::Word("N"), "The number of rows"),
+        STARS,
+        Parameter::new("grade", one_of!(Grade), "How hard it is for a person [default: any]")
+            .repeatable(),
+    ],
     example: "AABBB/AABBC/DDBCC/DDEEC/DEEEC",
     generator_example: "6",
     ending: "txt",
@@ -76,7 +82,7 @@ impl Family for StarBattles {
 
     fn generate(&self, arguments: &Arguments, _: Form, run: &Run) -> Result<Generated> {
         let (size, stars) = (DESCRIPTION.size_to_generate(arguments)?, arguments.number("stars")?);
-        let puzzle = generate::unique(size, stars.unwrap_or(1), run)?;
+        let puzzle = generate::unique(size, stars.unwrap_or(1), arguments.parsed("grade")?, run)?;
         let mut generated = Generated::random(size, puzzle.written(""));
         generated.record.add("stars", puzzle.stars);
         Ok(Generated {

@@ -10,6 +10,8 @@ use puzzlesat_solver::sat;
 use rand::seq::SliceRandom;
 
 use super::{Stars, encode};
+use crate::jobs::rate;
+use crate::puzzle::hint::Grade;
 use crate::puzzle::{Error, Result, verify};
 use crate::puzzles::pencil::generate::rooms::{around, spoil};
 use crate::puzzles::pencil::size::{Size, members};
@@ -21,9 +23,11 @@ const CHANGES_PER_SQUARE: usize = 4;
 /// What the solver may spend on one question. A harder puzzle is begun again.
 const EFFORT: Effort = Effort(20_000);
 /// So many puzzles are passed over for a region of one square, which gives its star away.
-const FUSSY_STARTS: usize = 30;
+const FUSSY_DRAFTS: usize = 30;
+/// So many puzzles are tried for a grade.
+const DRAFTS: usize = 1000;
 
-pub(super) fn unique(side: usize, stars: usize, run: &Run) -> Result<Stars> {
+pub(super) fn unique(side: usize, stars: usize, grade: Option<Grade>, run: &Run) -> Result<Stars> {
     if side > MAX_SIZE {
         return Err(Error::refused(format!(
             "a generated board of stars has up to {MAX_SIZE} rows"
@@ -42,8 +46,8 @@ pub(super) fn unique(side: usize, stars: usize, run: &Run) -> Result<Stars> {
             |values: Vec<bool>| Vec::from_iter(size.cells().map(|at| u32::from(values[at])));
         Ok::<_, Error>(sat::solve(&model, EFFORT, run)?.map(squares))
     };
-    let (mut random, mut passed_over) = (run.rng(), 0);
-    loop {
+    let (mut random, mut drafts) = (run.rng(), 0);
+    while drafts < DRAFTS {
         run.stop.check()?;
         let (mut model, mut squares) = (encode::model(&striped), Vec::from_iter(size.cells()));
         squares.shuffle(&mut random);
@@ -62,17 +66,26 @@ pub(super) fn unique(side: usize, stars: usize, run: &Run) -> Result<Stars> {
                 Verdict::Satisfiable(rival)
                     if spoil(size, &mut regions, [&solution, &rival], &mut random) => {}
                 Verdict::Unsatisfiable => {
-                    passed_over += 1;
-                    if passed_over <= FUSSY_STARTS
-                        && members(&regions).iter().any(|own| own.len() == 1)
+                    drafts += 1;
+                    let has_lone_square = members(&regions).iter().any(|own| own.len() == 1);
+                    let found = placed.iter().map(|&at| size.split(at).into()).collect();
+                    verify(&puzzle, &found)?;
+                    let is_graded = |grade: Grade| {
+                        rate(&puzzle, &found, grade.ceiling(), run)
+                            .map(|own| own.grade == Some(grade))
+                    };
+                    if (drafts > FUSSY_DRAFTS || !has_lone_square)
+                        && grade.map_or(Ok(true), is_graded)?
                     {
-                        break;
+                        return Ok(puzzle);
                     }
-                    verify(&puzzle, &placed.iter().map(|&at| size.split(at).into()).collect())?;
-                    return Ok(puzzle);
+                    break;
                 }
                 _ => break,
             }
         }
     }
+    Err(Error::refused(format!(
+        "none of {DRAFTS} puzzles had that grade; try another size or ‹grade›"
+    )))
 }
