@@ -78,7 +78,10 @@ impl Walk<'_> {
                     marks.extend(pencil_marks(&left, &struck, left.len() < own.len()));
                 }
                 None if struck.iter().any(|fact| fact.candidate == own[0].candidate) => {
-                    marks.push(cross(0.6, Role::Conflict));
+                    marks.push(cross(
+                        if own[0].candidate.side.is_some() { 0.4 } else { 0.6 },
+                        Role::Conflict,
+                    ));
                 }
                 // Players cross out what stays empty.
                 None if left.is_empty() && !self.barred.contains(&own[0].candidate) => {

@@ -43,10 +43,16 @@ fn nurikabe(d: &mut Draft, cells: &[usize]) -> Result<()> {
     for cell in islands(d, 0).into_iter().filter(|own| own.iter().any(is_near)).flatten() {
         (d.solution[cell], d.puzzle.clues[cell]) = (1, Clue::None);
     }
+    let largest = d.random.random_range(3..=LARGEST_ISLAND);
+    let before = d.solution.clone();
     // Raises a cell unless that parts the sea or makes too large an island.
     let raise = |d: &mut Draft, cell: usize| {
         let was_sea = std::mem::take(&mut d.solution[cell]);
-        let fits = |own: &Vec<usize>| own.len() <= LARGEST_ISLAND;
+        let fits = |own: &Vec<usize>| {
+            own.len()
+                <= if own.iter().any(|&at| before[at] == 0) { LARGEST_ISLAND } else { largest }
+                || !own.contains(&cell)
+        };
         let is_fine = was_sea == 1 && islands(d, 0).iter().all(fits) && islands(d, 1).len() == 1;
         d.solution[cell] = if is_fine { 0 } else { was_sea };
         is_fine
