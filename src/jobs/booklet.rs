@@ -6,8 +6,11 @@ use super::instance::Instance;
 use super::{Grading, HintStatus};
 use crate::present::Record;
 use crate::puzzle::drawing::{Board, Drawing, Mark};
-use crate::puzzle::{Options, Result, Stats, Status};
+use crate::puzzle::{Error, Options, Result, Stats, Status};
 use crate::render::{Block, Exhibit, Fit, KeyEntry, Page, Puzzles, Spacing};
+
+/// Without named techniques, a larger grid takes too long to grade unasked.
+const MAX_GRADED_CELLS: u32 = 225;
 
 /// What a booklet shows of one instance.
 pub(crate) struct Leaf {
@@ -21,7 +24,7 @@ pub(crate) struct Leaf {
 }
 
 impl Leaf {
-    /// Grades the instance if its puzzle has named techniques, and solves it if `has_answer`.
+    /// Grades the instance if that is quick, and solves it if `has_answer`.
     pub fn of(
         instance: &Instance,
         title: Option<&str>,
@@ -30,12 +33,21 @@ impl Leaf {
         options: &Options,
     ) -> Result<Leaf> {
         let started = Instant::now();
-        let is_graded = is_graded && instance.has_techniques() && instance.about().is_small();
-        let grading = is_graded.then(|| instance.grade(options)).transpose()?;
         let mut puzzle =
             Drawing { left_out: instance.about().loose_pieces(), ..instance.drawing() };
         let (rules, key) = (instance.about().rules(), instance.about().key(&mut puzzle));
         lighten(&mut puzzle);
+        let is_grid = matches!(puzzle.board, Board::Boxes { .. } | Board::Pencil { .. });
+        let is_quick = match instance.has_techniques() {
+            true => instance.about().is_small(),
+            false => is_grid && puzzle.width.saturating_mul(puzzle.height) <= MAX_GRADED_CELLS,
+        };
+        let grading = (is_graded && is_quick && !rules.is_empty()).then(|| instance.grade(options));
+        let grading = match grading {
+            // A puzzle that has no hints can still be printed.
+            Some(Err(Error::Refused(_))) => None,
+            other => other.transpose()?,
+        };
         if let Some(title) = title {
             title.clone_into(&mut puzzle.caption);
         }

@@ -64,7 +64,7 @@ fn one_booklet_holds_several_kinds_of_puzzle() {
 fn star_battle_and_queens_speak_a_players_words() {
     let (shell, stars) = (Shell::new(), "stars ABBB/ABBB/CCDD/CCDD --stars 1");
     let booklet = pdf(&shell, &format!("draw {stars}"));
-    booklet.says(0, &["Place 1 star in every row", "Stars may not touch", "Star Battle 4x4"]);
+    booklet.says(0, &["Place 1 star in every row", "Stars may not touch", "4x4, 1 star: "]);
     let hints =
         shell.run(&format!("hint {stars} --all")).says("stars may not touch").says(" (at r");
     assert!(!hints.out.contains("2x2"), "{}", hints.out);
