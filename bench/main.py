@@ -6,11 +6,14 @@ The corpus parts read the folder of public cases that PUZZLESAT_CORPUS names.
 import argparse
 import csv
 import random
+import tempfile
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from boards import large_boards
 from cutting import cutting
+from hard import LIMIT, cadical_seconds, formulas
 from measure import (
     C_BITMASK,
     PUZZLESAT,
@@ -24,6 +27,7 @@ from measure import (
     ours,
     peer,
     row,
+    run,
     steady,
     total,
     versus,
@@ -193,6 +197,20 @@ def band(_: bool) -> None:
         )
 
 
+def dumps(_: bool) -> None:
+    title = f"Random 36x36 Sudoku, seconds; - is over {LIMIT}"
+    heading(title, "Given", "One thread", "Two threads", "CaDiCaL on our dump")
+    for percent in (45, 50):
+        with tempfile.TemporaryDirectory() as folder:
+            grid, dump = Path(folder, "grid.txt"), Path(folder, "grid.cnf")
+            grid.write_text(random_sudoku(36, percent))
+            dump.write_text(run(PUZZLESAT, "dimacs", "sudoku", grid).output)
+            command = ("solve", "sudoku", grid, "--time-limit", LIMIT, "--threads")
+            times = [ours(*command, threads, repeat=False).seconds for threads in (1, 2)]
+            times.append(cadical_seconds(dump, "sat"))
+        row(f"{percent}%", *(f"{each:.1f}" if each < LIMIT else "-" for each in times))
+
+
 def sudoku(_: bool) -> None:
     heading("Sudoku", *VERSUS)
     for work, files in {
@@ -300,8 +318,8 @@ def packing(_: bool) -> None:
 def main() -> None:
     without_corpus: list[Callable[[bool], None]] = [one_formula, solvers, queens, large_boards]
     without_corpus += [encodings, showcases, python, models]
-    without_corpus += [counts, tilings]
-    with_corpus = [band, sudoku, bitmask, setting, variants, boards, packing, cutting]
+    without_corpus += [counts, tilings, formulas]
+    with_corpus = [band, dumps, sudoku, bitmask, setting, variants, boards, packing, cutting]
     with_corpus += [perfect, knapsacks]
     parts = {part.__name__: part for part in [*without_corpus, *with_corpus]}
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
