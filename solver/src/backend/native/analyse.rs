@@ -10,7 +10,7 @@ use super::Native;
 use super::clauses::{Kind, tier};
 use super::modes::Mode;
 use super::trail::{Reason, Trail};
-use super::tuning::{SHARED_GLUE, Technique};
+use super::tuning::{SCORE_GROWTH, SHARED_GLUE, STABLE_SCORE_GROWTH, Technique};
 
 /// Marks on variables. A variable is in the new clause, or follows from those that are, or is known
 /// not to; and shrinking has yet to resolve it.
@@ -104,8 +104,8 @@ impl Native {
         if let Some(outbox) = self.outbox.as_mut().filter(|_| glue <= SHARED_GLUE) {
             outbox.add(clause, glue);
         }
-        if self.schedule.mode == Mode::Stable {
-            self.phases.note_progress(trail);
+        if self.has_target() {
+            self.phases.note_progress(&self.trail);
         }
         self.backtrack(level.max(self.floor));
         let reason = self.attach(Kind::Learnt { glue });
@@ -178,15 +178,14 @@ impl Native {
         }
     }
 
-    /// Brings forward the variables of this conflict, which are the first `involved` with marks.
+    /// Raises the scores of the variables of this conflict. A sprint takes only the first `involved`
+    /// with marks, which resolving met. Later all that lie near the new clause count too: those that
+    /// shortening looked at, and the causes of its literals (Liang et al., 2016).
     fn bump(&mut self, involved: usize) {
         let Native { analysis, trail, clauses, .. } = self;
-        analysis.marked.drain(involved..).for_each(|lit| analysis.marks[lit.variable()] = 0);
-        if self.schedule.mode == Mode::Focused {
-            return self.queue.bump(&analysis.marked);
-        }
-        if self.schedule.mode == Mode::Stable {
-            // The causes of the clause's literals are close to the conflict too (Liang et al., 2016).
+        let bumped = if self.schedule.mode == Mode::Sprint {
+            involved
+        } else {
             for &lit in &self.clause[1..] {
                 for &cause in clauses.causes(&trail.reason(lit)) {
                     if trail.level_of(cause) > 0 {
@@ -194,9 +193,11 @@ impl Native {
                     }
                 }
             }
-        }
-        analysis.marked.iter().for_each(|lit| self.scores.bump(lit.variable()));
-        self.scores.end_conflict();
+            analysis.marked.len()
+        };
+        analysis.marked[..bumped].iter().for_each(|lit| self.scores.bump(lit.variable()));
+        let is_stable = self.schedule.mode == Mode::Stable;
+        self.scores.end_conflict(if is_stable { STABLE_SCORE_GROWTH } else { SCORE_GROWTH });
     }
 
     /// Adds to `clause` the negations of the decisions that made the literals of `conflict` false.

@@ -14,7 +14,6 @@ mod phases;
 mod proof;
 mod propagate;
 mod propagators;
-mod queue;
 mod reduce;
 mod scores;
 mod search;
@@ -35,7 +34,6 @@ use self::modes::Schedule;
 use self::phases::Phases;
 use self::proof::Proof;
 use self::propagators::Propagators;
-use self::queue::Queue;
 use self::scores::Scores;
 use self::simplify::{Eliminated, Simplified};
 use self::team::Mail;
@@ -73,7 +71,6 @@ pub struct Native {
     analysis: Analysis,
 
     scores: Scores,
-    queue: Queue,
     phases: Phases,
     schedule: Schedule,
     simplified: Simplified,
@@ -125,7 +122,6 @@ impl Native {
             clause: Vec::new(),
             analysis,
             scores: Scores::new(variables),
-            queue: Queue::default(),
             phases: Phases::new(variables, pinned),
             schedule: Schedule::default(),
             simplified: Simplified::default(),
@@ -227,7 +223,6 @@ impl Sink for Native {
         self.is_frozen.push(false);
         self.analysis.marks.push(0);
         self.scores.add_variable();
-        self.queue.add_variable();
         self.phases.saved.push(false);
         Lit::positive(self.trail.variables() - 1)
     }

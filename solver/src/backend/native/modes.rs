@@ -1,12 +1,14 @@
 //! Three ways to search, and when each restarts.
 //!
 //! Most formulas are easy, so the solver opens with a *sprint*, which keeps few clauses and sets up
-//! nothing. After that two modes take turns, for equal time (Oh, 2015). The *focused* mode stays near
-//! the last conflicts and restarts as soon as its clauses get worse, which suits refuting. The
-//! *stable* mode seldom restarts and extends its best assignment, which suits finding a solution.
+//! nothing. After that two modes take turns, for equal time (Oh, 2015). The *focused* mode restarts as
+//! soon as its clauses get worse, which suits refuting. The *stable* mode restarts seldom and lets its
+//! scores fade slowly, which suits finding a solution.
+//!
+//! Both decide by scores. Other solvers focus with a move-to-front queue, but on the formulas of
+//! bench/formulas.py that took over twice as long.
 
 use super::Native;
-use super::queue::Queue;
 use super::tuning::*;
 use crate::backend::luby;
 
@@ -84,21 +86,12 @@ impl Native {
     }
 
     pub(super) fn enter(&mut self, mode: Mode) {
-        let Native { schedule, scores, .. } = self;
-        let variables = self.trail.variables();
+        let schedule = &mut self.schedule;
         if mode == Mode::Focused {
-            if self.queue.is_empty() {
-                let mut order: Vec<u32> = (1..variables as u32).chain([0]).collect();
-                let score = |variable: &u32| scores.of(*variable as usize);
-                order.sort_by(|one, other| score(one).total_cmp(&score(other)));
-                self.queue = Queue::new(&order);
-            }
-            self.queue.rewind();
             schedule.rounds += 1;
             schedule.ends_at =
                 self.conflicts + self.tuning.wait(FOCUSED_CONFLICTS * schedule.rounds);
         } else {
-            (0..variables).for_each(|variable| scores.reopen(variable));
             schedule.ends_at = self.ticks + (self.ticks - schedule.began_at);
             if !self.tuning.uses(Technique::Focused) {
                 schedule.ends_at = u64::MAX;
@@ -136,11 +129,7 @@ impl Native {
         let Some(next) = self.next_variable() else { return base };
         let comes_first = |&&start: &&u32| {
             let decided = self.trail.lits[start as usize].variable();
-            match self.schedule.mode {
-                Mode::Sprint => false,
-                Mode::Focused => self.queue.stamp(decided) > self.queue.stamp(next),
-                Mode::Stable => self.scores.of(decided) > self.scores.of(next),
-            }
+            self.schedule.mode != Mode::Sprint && self.scores.of(decided) > self.scores.of(next)
         };
         base + self.trail.starts[base as usize..].iter().take_while(comes_first).count() as u32
     }

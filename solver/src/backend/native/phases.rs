@@ -1,7 +1,7 @@
 //! Which value a decision tries: its phase.
 //!
 //! A variable gets the value that it last had, so a restart loses no solved part (Pipatsrisawat and
-//! Darwiche, 2007). The stable mode aims at a *target* instead: the longest assignment that met no
+//! Darwiche, 2007). After the sprint the search aims at a *target* instead: the longest assignment that met no
 //! conflict. Now and then it *rephases*, to look somewhere else (Biere and Fleury, 2020).
 
 use std::ops::Range;
@@ -61,12 +61,8 @@ impl Phases {
     }
 
     #[inline]
-    pub fn decision(&self, variable: usize, mode: Mode) -> Lit {
-        let aim = match mode {
-            Mode::Sprint => self.preferred.of(variable),
-            Mode::Stable => self.target.of(variable),
-            Mode::Focused => self.preferred.of(variable).map(|_| self.saved[variable]),
-        };
+    pub fn decision(&self, variable: usize, has_target: bool) -> Lit {
+        let aim = if has_target { &self.target } else { &self.preferred }.of(variable);
         let value = aim.unwrap_or(self.saved[variable] && !self.pinned.contains(&variable));
         Lit::positive(variable).negated_if(!value)
     }
@@ -83,9 +79,14 @@ impl Phases {
 }
 
 impl Native {
+    #[inline]
+    pub(super) fn has_target(&self) -> bool {
+        self.schedule.mode != Mode::Sprint && self.tuning.uses(Technique::Target)
+    }
+
     pub(super) fn rephase_if_due(&mut self) {
         let wait = self.tuning.wait(REPHASE_CONFLICTS * (self.phases.rephasings + 1));
-        if self.schedule.mode != Mode::Stable
+        if !self.has_target()
             || self.conflicts < self.phases.rephased_at + wait
             || !self.tuning.uses(Technique::Rephase)
         {

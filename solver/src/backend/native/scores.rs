@@ -2,8 +2,6 @@
 //! al., 2001). Only variables that were in a conflict enter the heap. The rest, which on a large
 //! board are nearly all, wait in the order of [`Branching::InOrder`](super::Branching).
 
-use super::tuning::SCORE_GROWTH;
-
 /// Activities are scaled down before they leave the range of an `f32`.
 const TOO_LARGE: f32 = 1e30;
 
@@ -44,8 +42,9 @@ impl Scores {
         }
     }
 
-    pub fn end_conflict(&mut self) {
-        self.bump *= SCORE_GROWTH;
+    /// The next conflict will add this many times as much to a score.
+    pub fn end_conflict(&mut self, growth: f32) {
+        self.bump *= growth;
         if self.bump > TOO_LARGE {
             self.activity.iter_mut().for_each(|activity| *activity /= TOO_LARGE);
             self.bump /= TOO_LARGE;

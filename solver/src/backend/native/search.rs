@@ -7,7 +7,6 @@
 use puzzlesat_encodings::Lit;
 
 use super::Native;
-use super::modes::Mode;
 use super::tuning::TICKS_PER_POLL;
 use crate::backend::Verdict;
 
@@ -68,7 +67,7 @@ impl Native {
                 }
             } else if let Some(variable) = self.next_variable() {
                 self.decisions += 1;
-                self.trail.decide(self.phases.decision(variable, self.schedule.mode));
+                self.trail.decide(self.phases.decision(variable, self.has_target()));
             } else {
                 assert!(self.is_complete(), "a variable was never decided");
                 return Some(Verdict::Satisfiable(()));
@@ -94,10 +93,7 @@ impl Native {
         let is_open = |variable| {
             self.trail.is_open(Lit::positive(variable)) && !self.eliminated.contains(variable)
         };
-        match self.schedule.mode {
-            Mode::Focused => self.queue.next(is_open),
-            _ => self.scores.next(is_open),
-        }
+        self.scores.next(is_open)
     }
 
     /// The level to which a restart goes back.
@@ -113,21 +109,17 @@ impl Native {
     }
 
     pub(super) fn unassign_above(&mut self, level: u32, saves_phases: bool) {
-        let Native { trail, queue, scores, .. } = self;
+        let Native { trail, scores, .. } = self;
         let Some(start) = trail.starts.get(level as usize).map(|&start| start as usize) else {
             return;
         };
         let saved = &mut self.phases.saved[..];
-        let mut save = |lit: Lit| {
+        trail.unassign_from(start, |lit| {
             if saves_phases {
                 saved[lit.variable()] = !lit.is_negative();
             }
-            lit.variable()
-        };
-        match self.schedule.mode {
-            Mode::Focused => trail.unassign_from(start, |lit| queue.reopen(save(lit))),
-            _ => trail.unassign_from(start, |lit| scores.reopen(save(lit))),
-        }
+            scores.reopen(lit.variable());
+        });
         trail.starts.truncate(level as usize);
         self.propagated = self.propagated.min(start);
         self.propagators.rewind(start);

@@ -15,7 +15,6 @@ use rand_chacha::ChaCha8Rng;
 use super::Native;
 use super::clauses::Kind;
 use super::modes::Mode;
-use super::queue::Queue;
 use super::trail::lit_at;
 use super::tuning::*;
 use crate::backend::Verdict;
@@ -77,7 +76,6 @@ impl Native {
             let mut random = ChaCha8Rng::seed_from_u64(self.seed);
             let mut order: Vec<u32> = (0..self.trail.variables() as u32).collect();
             order.shuffle(&mut random);
-            self.queue = Queue::new(&order);
             for &variable in order.iter().take(order.len().isqrt()) {
                 self.scores.bump(variable as usize);
             }

@@ -10,6 +10,7 @@ pub enum Technique {
     Shrink,
     Focused,
     Stable,
+    Target,
     Rephase,
     Walk,
     Cliques,
@@ -20,11 +21,12 @@ pub enum Technique {
 }
 
 impl Technique {
-    pub const ALL: [Technique; 11] = [
+    pub const ALL: [Technique; 12] = [
         Technique::Minimise,
         Technique::Shrink,
         Technique::Focused,
         Technique::Stable,
+        Technique::Target,
         Technique::Rephase,
         Technique::Walk,
         Technique::Cliques,
@@ -73,7 +75,7 @@ pub const SPRINT_PER_SOLUTION: u64 = 300;
 pub const FOCUSED_CONFLICTS: u64 = 2000;
 /// Restarts come after this many conflicts, times the next of Luby's numbers.
 pub const SPRINT_RESTART: u64 = 100;
-pub const STABLE_RESTART: u64 = 1024;
+pub const STABLE_RESTART: u64 = 100;
 /// The least number of conflicts between focused restarts.
 pub const FOCUSED_RESTART: u64 = 2;
 /// A restart assigns every variable anew, so each of these grows by one for so many variables.
@@ -84,6 +86,7 @@ pub const USUAL_WINDOW: f32 = 1e4;
 pub const RESTART_MARGIN: f32 = 1.1;
 /// Each conflict adds this much more to a score than the one before.
 pub const SCORE_GROWTH: f32 = 1.05;
+pub const STABLE_SCORE_GROWTH: f32 = 1.02;
 /// The nth rephasing comes n times this many conflicts after the one before.
 pub const REPHASE_CONFLICTS: u64 = 1000;
 
@@ -94,9 +97,9 @@ pub const MINIMISE_DEPTH: u32 = 100;
 /// The greatest glue in the first two tiers.
 pub const TIER_GLUE: [u32; 2] = [2, 6];
 /// The reductions that a clause of each tier outlives after it was used.
-pub const TIER_LIVES: [u32; 3] = [7, 2, 0];
+pub const TIER_LIVES: [u32; 3] = [2, 1, 0];
 /// Reductions are this many conflicts apart, times the root of all conflicts.
-pub const REDUCE_PER_ROOT: u64 = 25;
+pub const REDUCE_PER_ROOT: u64 = 12;
 /// The share of the clauses without lives that a reduction forgets.
 pub const FORGOTTEN_PERCENT: usize = 75;
 /// A sprint keeps this many clauses, and more by this factor times the root of the conflicts since

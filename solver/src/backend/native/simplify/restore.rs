@@ -101,7 +101,6 @@ impl Native {
                 self.add(lits, Kind::Given);
             }
         }
-        self.queue.rewind();
         self.eliminated = eliminated;
     }
 }
