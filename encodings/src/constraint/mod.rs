@@ -11,6 +11,7 @@ mod connected;
 mod cumulative;
 mod graph;
 mod inverse;
+mod island;
 mod lex;
 mod no_overlap;
 mod one_of;

@@ -206,6 +206,7 @@ struct Counter {
 }
 
 impl Counter {
+    #[inline]
     fn lit(&self, node: usize, kind: usize) -> Lit {
         self.table[node * self.sizes.len() + kind]
     }
@@ -232,10 +233,10 @@ impl Counter {
     }
 
     /// The literals of the nodes next to the flood.
-    fn rim(&self, kind: usize) -> impl Iterator<Item = (usize, Lit)> {
+    fn rim(&self, kind: usize) -> impl Iterator<Item = Lit> {
         let around = self.nodes.iter().flat_map(|&node| &self.graph.around[node]);
         let outside = around.filter(|own| self.seen[own[0]] != self.floods);
-        outside.map(move |own| (own[0], self.lit(own[0], kind)))
+        outside.map(move |own| self.lit(own[0], kind))
     }
 
     fn imply(&mut self, lits: &[Lit], reason: &[Lit], implied: &mut Vec<Lit>) {
@@ -249,10 +250,31 @@ impl Counter {
         self.nodes.iter().take(most).map(|&node| self.lit(node, kind)).collect()
     }
 
+    /// The fewest nodes that a region of this kind has.
+    fn least(&self, kind: usize) -> usize {
+        if self.sizes[kind] == OTHER { self.graph.least_other } else { self.sizes[kind] as usize }
+    }
+
+    /// Rules a size out wherever the nodes that may have it are too few.
+    fn clear_pockets(&mut self, kind: usize, values: Partial, implied: &mut Vec<Lit>) {
+        let (size, before) = (self.least(kind), self.floods);
+        for node in 0..self.seen.len() {
+            let lit = self.lit(node, kind);
+            if self.seen[node] > before || values.is_false(lit) || values.is_true(lit) {
+                continue;
+            }
+            self.restart(node);
+            self.flood(kind, size - 1, |lit| !values.is_false(lit));
+            if self.nodes.len() < size {
+                let lits = Vec::from_iter(self.members(kind, size).into_iter().map(|lit| !lit));
+                self.imply(&lits, &Vec::from_iter(self.rim(kind).map(|lit| !lit)), implied);
+            }
+        }
+    }
+
     /// Keeps the group of a node from growing too large, and sees that it can grow large enough.
     fn weigh(&mut self, node: usize, kind: usize, values: Partial, implied: &mut Vec<Lit>) {
-        let is_other = self.sizes[kind] == OTHER;
-        let size = if is_other { self.graph.least_other } else { self.sizes[kind] as usize };
+        let (is_other, size) = (self.sizes[kind] == OTHER, self.least(kind));
         self.restart(node);
         self.flood(kind, usize::MAX, |lit| values.is_true(lit));
         self.nodes.iter().for_each(|&node| self.is_done[node] = true);
@@ -262,7 +284,14 @@ impl Counter {
         } else if known >= size && is_other {
             return;
         }
-        let mut exits = Vec::from_iter(self.rim(kind).filter(|own| !values.is_false(own.1)));
+        let mut exits = Vec::new();
+        for &node in &self.nodes {
+            for &[next, _] in &self.graph.around[node] {
+                if self.seen[next] != self.floods && !values.is_false(self.lit(next, kind)) {
+                    exits.push((next, self.lit(next, kind)));
+                }
+            }
+        }
         if exits.is_empty() && known == size {
             return;
         }
@@ -273,13 +302,19 @@ impl Counter {
             return self.imply(&fence, &self.members(kind, size), implied);
         }
         let group = self.nodes.clone();
-        for (exit, lit) in exits.into_iter().map(Some).chain([None]).map(|own| own.unzip()) {
-            // Is there room enough without this exit, or at all?
+        for (exit, lit) in exits
+            .iter()
+            .copied()
+            .map(Some)
+            .chain(exits.is_empty().then_some(None))
+            .map(Option::unzip)
+        {
+            // Is there room enough without this exit?
             self.restart(node);
             exit.into_iter().for_each(|exit| self.seen[exit] = self.floods);
             self.flood(kind, size - 1, |lit| !values.is_false(lit));
             if self.nodes.len() < size {
-                let fence = self.rim(kind).map(|own| !own.1).chain([self.lit(node, kind)]);
+                let fence = self.rim(kind).map(|lit| !lit).chain([self.lit(node, kind)]);
                 let reason = Vec::from_iter(fence);
                 self.imply(&[lit.unwrap_or(Lit::FALSE)], &reason, implied);
             }
@@ -306,14 +341,18 @@ impl Propagator for Counter {
         self.spans.clear();
         self.is_done.fill(false);
         for node in 0..self.kinds.len() {
-            let holds = |&kind: &usize| values.is_true(self.lit(node, kind));
-            let mut kinds = [self.kinds[node]].into_iter().chain(0..self.sizes.len());
-            if !self.is_done[node]
-                && let Some(kind) = kinds.find(holds)
-            {
+            if self.is_done[node] {
+                continue;
+            }
+            let own = &self.table[node * self.sizes.len()..][..self.sizes.len()];
+            let last = Some(self.kinds[node]).filter(|&kind| values.is_true(own[kind]));
+            if let Some(kind) = last.or_else(|| own.iter().position(|&lit| values.is_true(lit))) {
                 self.kinds[node] = kind;
                 self.weigh(node, kind, values, implied);
             }
+        }
+        if implied.is_empty() {
+            (0..self.sizes.len()).for_each(|kind| self.clear_pockets(kind, values, implied));
         }
     }
 

@@ -141,7 +141,9 @@ impl Pencil {
                 let all = ["-", "1", "2", "a", "1a", "2a", "b", "1b", "2b"];
                 all.iter().position(|&own| own == token).map(|at| at as u32)
             }
-            Marking::Numbers if is_clue && self.genre.vocabulary == Vocabulary::Sums => Some(0),
+            Marking::Numbers if is_clue && matches!(clue, Clue::Sums { .. } | Clue::Blank) => {
+                Some(0)
+            }
             Marking::Numbers | Marking::Regions => token.parse().ok().filter(|&n| n <= MAX_NUMBER),
         }
     }

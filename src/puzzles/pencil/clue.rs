@@ -67,6 +67,8 @@ pub(crate) enum Vocabulary {
     Numbers(u32, u32),
     /// Numbers in circles.
     Circled(u32, u32),
+    /// A number from 1, or `x` for a hole in the grid.
+    Holes,
     /// `x`, or a number up to 4.
     Walls,
     Circles,
@@ -89,6 +91,7 @@ impl Vocabulary {
             Vocabulary::Numbers(least, most) | Vocabulary::Circled(least, most) => {
                 format!("a number from {least} to {most}")
             }
+            Vocabulary::Holes => "a number, or x for a hole".to_owned(),
             Vocabulary::Walls => "x for a wall, or its number from 0 to 4".to_owned(),
             Vocabulary::Circles => "w for white or b for black".to_owned(),
             Vocabulary::Trees => "x for a tree".to_owned(),
@@ -108,6 +111,7 @@ impl Vocabulary {
             (Numbers(least, most) | Circled(least, most), Clue::Number(number)) => {
                 (least..=most).contains(&number)
             }
+            (Holes, Clue::Number(number)) => (1..=MAX_NUMBER).contains(&number),
             (Walls, Clue::Number(number)) => number <= 4,
             (Circles | Dots, Clue::Number(number)) => number == WHITE || number == BLACK,
             (Arrows, Clue::Arrow(number, _)) => number <= MAX_NUMBER,
@@ -136,8 +140,14 @@ impl Vocabulary {
                 };
                 Clue::Sums { down: sum(down)?, across: sum(across)? }
             }
+            (Holes, "x" | "#" | "■") => Clue::Blank,
+            // Some write it for a hole, and some for an empty cell.
+            (Holes, "-1") => return None,
             _ if is_empty(token) => Clue::None,
-            (Numbers(1.., _) | Circled(1.., _) | Circles | Trees, "0" | "0.0") => Clue::None,
+            // Where there are two numbers, a 0 is more likely to be one of them.
+            (Numbers(1.., 3..) | Circled(1.., _) | Holes | Circles | Trees, "0" | "0.0") => {
+                Clue::None
+            }
             (Numbers(..) | Circled(..) | Arrows, "?") | (Walls | Trees | Arrows, "x") => {
                 Clue::Blank
             }

@@ -38,6 +38,15 @@ fn circle(at: Spot, size: f32, colour: u32) -> Badge {
 pub(crate) fn board(puzzle: &Pencil, values: Option<&[u32]>) -> Drawing {
     let (size, mut marks) = (puzzle.size, Vec::new());
     marks.extend(puzzle.members().iter().map(|room| walls(puzzle, room, Role::Given)));
+    for &[a, b] in &puzzle.stubs {
+        let [across, down] = if b == a + size.columns { Side::South } else { Side::East }.offset();
+        let middle = moved(centre(size.xy(a)), [across, down], 0.5);
+        marks.push(line(
+            [-0.5, 0.5].map(|end| moved(middle, [down, across], end)),
+            0.09,
+            Role::Given,
+        ));
+    }
     if let Some(values) = values.filter(|values| values.len() == size.area()) {
         answer(puzzle, values, &mut marks);
     }
@@ -88,7 +97,7 @@ fn clue(puzzle: &Pencil, place: usize, marks: &mut Vec<Mark>) {
             marks.push(circle(spot, 0.36, clue.number().unwrap_or(WHITE)).into())
         }
         (Vocabulary::Trees, _) => marks.push(Mark::Figure { at, glyph: '♣', role }),
-        (Vocabulary::Walls, _) => {
+        (Vocabulary::Walls, _) | (Vocabulary::Holes, Clue::Blank) => {
             marks.push(block(at, role));
             marks.extend(clue.number().map(|_| Mark::Text { at, text: text.into(), role }));
         }

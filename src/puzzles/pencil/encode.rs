@@ -339,12 +339,24 @@ impl<'p> Encoder<'p> {
         self.model.connected(tag, lits, &Vec::from_iter(self.size.pairs()));
     }
 
+    /// Each true cell has a true neighbour. Where that follows from their being connected, these
+    /// clauses spare the propagator its most common work.
+    pub(super) fn not_alone(&mut self, tag: Tag, lits: &[Lit]) {
+        for cell in self.size.cells() {
+            let around = self.size.neighbours(cell).map(|next| lits[next]);
+            self.model.clause(tag, around.chain([!lits[cell]]));
+        }
+    }
+
     /// Shaded cells do not touch, and the others are connected.
     pub(super) fn scattered(&mut self) -> Vec<Lit> {
         let shaded = self.shading();
         self.apart(&shaded);
         let tag = rule!("connected", "the unshaded cells are connected").at([]);
         self.connected(tag, &negated(&shaded));
+        if self.size.rows.min(self.size.columns) > 1 {
+            self.not_alone(tag, &negated(&shaded));
+        }
         shaded
     }
 

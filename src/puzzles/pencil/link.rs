@@ -3,6 +3,7 @@
 //! A body is one or two layers. Most list the places in reading order, with letters for runs of
 //! empty ones.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use super::Pencil;
@@ -50,6 +51,8 @@ pub(crate) struct Link<'t> {
 /// What follows the `?` of a link that names a genre and a size.
 fn query(text: &str) -> Option<&str> {
     let (address, query) = text.trim().split_once('?')?;
+    // Sites that pass a link on add parameters of their own.
+    let query = query.split(['&', '#']).next()?;
     let is_link = address.contains('/') && !text.trim().contains(char::is_whitespace);
     (is_link
         && address.contains('.')
@@ -111,6 +114,8 @@ impl Reader<'_> {
     pub fn finish(self) -> Result<()> {
         match self.0 {
             "" => Ok(()),
+            // It was copied with the text around it.
+            rest if rest.starts_with(['.', ',', ';', ')']) => Ok(()),
             rest => Err(Error::input(format!(
                 "the link goes on after the puzzle, with `{}`, which may be a rule that is not enforced here",
                 shown(rest)
@@ -162,8 +167,8 @@ impl Reader<'_> {
         Ok(digits)
     }
 
-    /// Each cell's room, and whether some border lies inside a room.
-    pub fn rooms(&mut self, size: Size) -> Result<(Vec<u32>, bool)> {
+    /// Each cell's room, and the borders that lie inside rooms.
+    pub fn rooms(&mut self, size: Size) -> Result<(Vec<u32>, BTreeSet<[usize; 2]>)> {
         let across = self.packed(size.rows * (size.columns - 1), 2, 5)?;
         let down = self.packed((size.rows - 1) * size.columns, 2, 5)?;
         let is_open = |a: usize, b: usize| match a.abs_diff(b) == size.columns {
@@ -174,8 +179,8 @@ impl Reader<'_> {
         for (room, cells) in (0..).zip(size.parts(&|_| true, &is_open)) {
             cells.into_iter().for_each(|cell| rooms[cell] = room);
         }
-        let has_stubs = size.pairs().any(|[a, b]| rooms[a] == rooms[b] && !is_open(a, b));
-        Ok((rooms, has_stubs))
+        let stubs = size.pairs().filter(|&[a, b]| rooms[a] == rooms[b] && !is_open(a, b)).collect();
+        Ok((rooms, stubs))
     }
 
     fn layer(&mut self, codec: Codec, puzzle: &mut Pencil) -> Result<()> {
@@ -223,13 +228,7 @@ impl Reader<'_> {
             })?,
             Codec::Sums => self.sums(size)?,
             Codec::Borders => {
-                let has_stubs;
-                (puzzle.rooms, has_stubs) = self.rooms(size)?;
-                if has_stubs && puzzle.genre.codecs.contains(&Codec::RoomNumbers) {
-                    return Err(Error::refused(
-                        "the link has a border inside a room, which is not supported",
-                    ));
-                }
+                (puzzle.rooms, puzzle.stubs) = self.rooms(size)?;
                 return Ok(());
             }
             Codec::RoomNumbers => {
@@ -375,13 +374,19 @@ fn write_packed(digits: &[u32], base: u32, each: usize) -> String {
     digits.chunks(each).map(pack).map(letter).collect()
 }
 
-pub(crate) fn write_rooms(size: Size, rooms: &[u32]) -> Result<String> {
+pub(crate) fn write_rooms(
+    size: Size,
+    rooms: &[u32],
+    stubs: &BTreeSet<[usize; 2]>,
+) -> Result<String> {
     if size.patches(rooms).len() != super::size::members(rooms).len() {
         return Err(Error::refused("a link cannot hold a room in several parts"));
     }
     let borders = |side: Side| {
-        let border =
-            |cell: usize| size.step(cell, side).map(|next| u32::from(rooms[cell] != rooms[next]));
+        let border = |cell: usize| {
+            size.step(cell, side)
+                .map(|next| u32::from(rooms[cell] != rooms[next] || stubs.contains(&[cell, next])))
+        };
         write_packed(&Vec::from_iter(size.cells().filter_map(border)), 2, 5)
     };
     Ok(borders(Side::East) + &borders(Side::South))
@@ -448,7 +453,7 @@ fn write_layer(codec: Codec, puzzle: &Pencil) -> Result<String> {
             }
             text
         }
-        Codec::Borders => write_rooms(size, &puzzle.rooms)?,
+        Codec::Borders => write_rooms(size, &puzzle.rooms, &puzzle.stubs)?,
         Codec::RoomNumbers => {
             let clue =
                 |room: Vec<usize>| room.into_iter().map(|at| clues[at]).find(|clue| clue.is_some());

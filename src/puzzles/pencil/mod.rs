@@ -23,6 +23,8 @@ pub(crate) mod size;
 mod tests;
 pub(crate) mod text;
 
+use std::collections::BTreeSet;
+
 use puzzlesat_encodings::{Assignment, Choice, Model};
 use puzzlesat_solver::run::Run;
 use serde::{Deserialize, Serialize};
@@ -50,6 +52,8 @@ pub(crate) struct Pencil {
     pub clues: Vec<Clue>,
     /// Each cell's room, from 0; empty if the genre has none.
     pub rooms: Vec<u32>,
+    /// Borders between two cells of one room, with the lesser cell first.
+    pub stubs: BTreeSet<[usize; 2]>,
     /// The numbers at each of [`Size::views`].
     pub outside: Vec<Option<Vec<u32>>>,
     /// Whether the switch of the genre's variant is given.
@@ -62,6 +66,8 @@ struct Stored {
     size: Size,
     clues: Vec<(usize, Clue)>,
     rooms: Vec<u32>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    stubs: BTreeSet<[usize; 2]>,
     outside: Vec<(usize, Vec<u32>)>,
     is_variant: bool,
 }
@@ -84,6 +90,7 @@ impl Pencil {
                     size,
                     clues: vec![Clue::None; genre.lattice.of(size).area()],
                     rooms: vec![0; if genre.has(Part::Rooms) { size.area() } else { 0 }],
+                    stubs: BTreeSet::new(),
                     outside: vec![None; 2 * (rows + columns)],
                     is_variant: false,
                 });
@@ -96,6 +103,10 @@ impl Pencil {
     pub fn validated(mut self) -> Result<Pencil> {
         let Genre { name, vocabulary, lattice, .. } = self.genre;
         self.rooms = size::numbered(&self.rooms);
+        let inner = self.size.pairs().filter(|pair| self.stubs.contains(pair));
+        self.stubs = inner
+            .filter(|&[a, b]| self.rooms.get(a).is_some_and(|&own| own == self.rooms[b]))
+            .collect();
         let is_known = |clue: Clue| {
             vocabulary.allows(clue) && (!clue.is_some() || self.genre.has(Part::Clues))
         };
@@ -118,7 +129,8 @@ impl Pencil {
     }
 
     fn restore(genre: &'static Genre, stored: &str) -> Result<Pencil> {
-        let Stored { size, clues, rooms, outside, is_variant } = crate::puzzles::restore(stored)?;
+        let Stored { size, clues, rooms, stubs, outside, is_variant } =
+            crate::puzzles::restore(stored)?;
         let mut puzzle = Pencil { is_variant, ..Pencil::blank(genre, size)? };
         let damaged = || Error::input("the stored instance is damaged; dump it again");
         for (at, clue) in clues {
@@ -130,7 +142,7 @@ impl Pencil {
         if rooms.len() != puzzle.rooms.len() {
             return Err(damaged());
         }
-        Pencil { rooms, ..puzzle }.validated()
+        Pencil { rooms, stubs, ..puzzle }.validated()
     }
 
     /// The places that have a clue.
@@ -154,8 +166,13 @@ impl Pencil {
         size::members(&self.rooms)
     }
 
+    /// Whether a border lies between two neighbours.
+    pub fn is_border(&self, a: usize, b: usize) -> bool {
+        self.rooms[a] != self.rooms[b] || self.stubs.contains(&[a.min(b), a.max(b)])
+    }
+
     fn one_clue_a_room(&self) -> Result<(), String> {
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = BTreeSet::new();
         match self.clued().find(|&cell| !seen.insert(self.rooms[cell])) {
             Some(cell) => Err(format!("the clue in {} is its room's second", self.size.name(cell))),
             None => Ok(()),
@@ -204,6 +221,7 @@ impl Puzzle for Pencil {
             size: self.size,
             clues: self.clued().map(|at| (at, self.clues[at])).collect(),
             rooms: self.rooms.clone(),
+            stubs: self.stubs.clone(),
             outside: outside.filter_map(|(at, numbers)| Some((at, numbers?))).collect(),
             is_variant: self.is_variant,
         };

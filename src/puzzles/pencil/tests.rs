@@ -15,7 +15,7 @@ use super::genre::{Genre, Part};
 use super::size::{Side, Size};
 use super::{Pencil, Values, genres, link, text};
 use crate::present::{Layout, Present, Style};
-use crate::puzzle::{Options, Puzzle};
+use crate::puzzle::{Budget, Options, Puzzle, admitted_model, plain};
 
 /// Brute force gives up on a board after judging so many positions.
 const MAX_POSITIONS: usize = 1500;
@@ -40,6 +40,12 @@ fn solutions(puzzle: &Pencil) -> Vec<Values> {
     assert!(ended.is_ok(), "{}: {ended:?}\n{}", puzzle.name(), text::write(puzzle));
     all.sort();
     all
+}
+
+fn solves_as_listed(puzzle: &Pencil, count: usize, shown: &str) {
+    let options = Options { threads: 1, ..Options::default() };
+    let outcome = Run::measure(&options, |run| Pencil::methods().0.solve(puzzle, true, run)).0;
+    assert_eq!(outcome.unwrap().unique, (count > 0).then_some(count == 1), "{shown}");
 }
 
 fn random_clue(vocabulary: Vocabulary, random: &mut ChaCha8Rng) -> Clue {
@@ -74,6 +80,10 @@ fn random_board(genre: &'static Genre, random: &mut ChaCha8Rng) -> Option<Pencil
         for (room, cells) in (0..).zip(size.patches(&colours)) {
             cells.into_iter().for_each(|cell| puzzle.rooms[cell] = room);
         }
+        // Between two cells of a 2x2 in one room, so that it does not cut the room in two.
+        let squares = size.squares().filter(|own| own.iter().all(|&at| puzzle.rooms[at] == 0));
+        puzzle.stubs =
+            squares.take(random.random_range(0..2)).map(|own| [own[0], own[1]]).collect();
     }
     for (view, own) in size.views().zip(&mut puzzle.outside) {
         let count = match genre.has(Part::Runs(view.side)) {
@@ -182,6 +192,7 @@ fn models_agree_with_brute_force_on_tiny_boards() {
             }
             let shown = format!("{} {}\n{}", genre.name, puzzle.is_variant, text::write(&puzzle));
             assert_eq!(solutions(&puzzle), Vec::from_iter(found.clone()), "{shown}");
+            solves_as_listed(&puzzle, found.len(), &shown);
             for given in puzzle.all_givens() {
                 let rest = puzzle.without(&[given]);
                 let is_kept = found.iter().all(|values| rest.faults(values).is_empty());
@@ -231,5 +242,79 @@ fn texts_links_and_stored_instances_read_back() {
         if let Ok(url) = link::write(&example(genre)) {
             assert_eq!(solutions(&Pencil::read(genre, &url).unwrap()), solutions(&example(genre)));
         }
+    }
+}
+
+fn named(name: &str) -> &'static Genre {
+    genres::all().find(|genre| genre.name == name).unwrap()
+}
+
+/// A board with these numbers in random cells.
+fn scattered(name: &str, size: Size, numbers: &[u32], random: &mut ChaCha8Rng) -> Pencil {
+    let mut puzzle = Pencil::blank(named(name), size).unwrap();
+    let cells = rand::seq::index::sample(random, size.area(), numbers.len());
+    cells.iter().zip(numbers).for_each(|(at, &number)| puzzle.clues[at] = Clue::Number(number));
+    puzzle
+}
+
+#[test]
+fn propagators_agree_with_plain_clauses() {
+    let (mut random, options) =
+        (ChaCha8Rng::seed_from_u64(3), Options { threads: 1, ..Options::default() });
+    let cases: [(&str, [usize; 2], &[u32]); 5] = [
+        ("nurikabe", [4, 4], &[5, 2]),
+        ("nurikabe", [4, 5], &[6, 5]),
+        ("fillomino", [3, 3], &[3, 2, 4]),
+        ("fillomino", [3, 4], &[1, 1]),
+        ("fillomino", [2, 6], &[11]),
+    ];
+    for (name, [rows, columns], numbers) in cases {
+        let (mut solved, boards) = (0, if numbers == [1, 1] { 1 } else { 6 });
+        for _ in 0..boards {
+            let puzzle = scattered(name, Size { rows, columns }, numbers, &mut random);
+            let mut all = Vec::new();
+            let (ended, _) = Run::measure(&options, |run| {
+                let model = admitted_model(&puzzle, &Budget::of(run))?;
+                plain::list(&puzzle, &model, run, &mut |values| {
+                    all.push(values);
+                    Ok(ControlFlow::Continue(()))
+                })
+            });
+            assert!(ended.is_ok(), "{ended:?}");
+            all.sort();
+            assert_eq!(all, solutions(&puzzle), "{}", text::write(&puzzle));
+            solved += all.len();
+        }
+        assert!(solved > 0, "{name} {numbers:?}");
+    }
+}
+
+#[test]
+fn taut_lines_settle_a_numberlink_as_all_lines_do() {
+    let (mut random, mut seen) = (ChaCha8Rng::seed_from_u64(4), BTreeSet::new());
+    for _ in 0..150 {
+        let size = Size { rows: 4, columns: random.random_range(4..6) };
+        let mut puzzle = scattered("numberlink", size, &[1, 1, 2, 2, 3, 3], &mut random);
+        puzzle.is_variant = random.random();
+        let count = solutions(&puzzle).len();
+        solves_as_listed(&puzzle, count, &text::write(&puzzle));
+        seen.insert((puzzle.is_variant, count.min(2)));
+    }
+    assert_eq!(seen.len(), 6);
+}
+
+#[test]
+fn a_border_inside_a_room_counts() {
+    let count = |name, text| solutions(&Pencil::read(named(name), text).unwrap()).len();
+    assert_eq!(count("lits", "aaa/aaa"), 8);
+    assert_eq!(count("lits", "aaa/aaa/border r1c1 r1c2"), 4);
+}
+
+#[test]
+fn a_link_is_read_with_the_text_around_it() {
+    let puzzle = example(named("masyu"));
+    for tail in [".", "&from=news", "#top", ")"] {
+        let read = Pencil::read(puzzle.genre, &(link::write(&puzzle).unwrap() + tail));
+        assert_eq!(read.unwrap().instance(), puzzle.instance());
     }
 }

@@ -119,7 +119,10 @@ pub(crate) fn read(genre: &'static Genre, text: &str) -> Result<Pencil> {
     if genre.has(Part::Runs(Side::North)) && text.lines().any(is_non) {
         return read_non(genre, text);
     }
-    let all = rows(text, genre.vocabulary == Vocabulary::Sums);
+    let is_stub =
+        |row: &Row| genre.has(Part::Rooms) && row.words.first().is_some_and(|own| own == "border");
+    let (stubs, all): (Vec<Row>, Vec<Row>) =
+        rows(text, genre.vocabulary == Vocabulary::Sums).into_iter().partition(is_stub);
     let (size, mut rest) = sized(genre, &all)?;
     let mut puzzle = Pencil::blank(genre, size).map_err(|error| error.or_at_line(all[0].line))?;
     let needed = lines_needed(genre, size);
@@ -134,7 +137,22 @@ pub(crate) fn read(genre: &'static Genre, text: &str) -> Result<Pencil> {
         (own, rest) = rest.split_at(height(genre, part, size));
         read_part(&mut puzzle, part, own)?;
     }
+    let form = "`border` takes two cells that share a side, such as r1c2 r1c3";
+    for row in stubs {
+        puzzle.stubs.insert(stub(size, &row.words[1..]).ok_or_else(|| row.error(form.to_owned()))?);
+    }
     Ok(puzzle)
+}
+
+fn stub(size: Size, words: &[String]) -> Option<[usize; 2]> {
+    let cell = |word: &String| {
+        let (row, column) = word.strip_prefix('r')?.split_once('c')?;
+        let step = |text: &str| text.parse::<isize>().ok()?.checked_sub(1);
+        size.moved(0, [step(row)?, step(column)?])
+    };
+    let [a, b] = words else { return None };
+    let (a, b) = (cell(a)?, cell(b)?);
+    size.neighbours(a).any(|next| next == b).then_some([a.min(b), a.max(b)])
 }
 
 fn read_part(puzzle: &mut Pencil, part: Part, rows: &[Row]) -> Result<()> {
@@ -295,6 +313,10 @@ pub(crate) fn write(puzzle: &Pencil) -> String {
             }
         };
         text += &grid_text(&tokens, columns);
+    }
+    for stub in &puzzle.stubs {
+        let [[a, b], [c, d]] = stub.map(|cell| size.place(cell));
+        text += &format!("border r{a}c{b} r{c}c{d}\n");
     }
     text
 }

@@ -65,7 +65,7 @@ impl Stars {
     }
 
     pub(super) fn to_link(&self) -> Result<String> {
-        let borders = link::write_rooms(self.grid(), &self.rooms())?;
+        let borders = link::write_rooms(self.grid(), &self.rooms(), &Default::default())?;
         Ok(Link { name: LINK_NAME, size: self.grid(), body: &format!("{}/{borders}", self.stars) }
             .url())
     }

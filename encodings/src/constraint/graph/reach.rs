@@ -81,6 +81,7 @@ impl Global for Reach {
             stack: Vec::new(),
             cuts: Vec::new(),
             root: NONE,
+            reached: 0,
             floods: 0,
             fence: Vec::new(),
             fenced: None,
@@ -107,6 +108,8 @@ struct Cut {
     /// A station in it. With a gate, it is a needed one.
     inside: u32,
     gate: u32,
+    /// With a gate, how many stations it has.
+    size: u32,
 }
 
 #[derive(Clone)]
@@ -118,11 +121,13 @@ struct CutFinder {
     /// One for each implied literal.
     cuts: Vec<Cut>,
     root: u32,
+    /// How many stations the search reached.
+    reached: u32,
     /// By station: the number of the last flood that reached it.
     flooded: Vec<u64>,
     floods: u64,
-    /// The fence of the last flood, and its gate. The stations of one part all share it.
-    fence: Vec<Lit>,
+    /// The posts of the last flood's fence, and its gate. The stations of one part share it.
+    fence: Vec<u32>,
     fenced: Option<u32>,
 }
 
@@ -166,14 +171,16 @@ impl CutFinder {
                 && !values.is_true(is_open)
             {
                 implied.push(is_open);
-                self.cuts.push(Cut { inside: own.needed, gate });
+                self.cuts.push(Cut { inside: own.needed, gate, size: time - own.time + 1 });
             }
         }
+        self.reached = time;
     }
 
     /// Finds the fence around all that can be reached from `start` without passing `gate`.
     fn flood(&mut self, start: u32, gate: u32, values: Partial) {
-        if self.fenced == Some(gate) && self.flooded[start as usize] == self.floods {
+        let is_post = values.is_false(self.stations[start as usize].is_open);
+        if self.fenced == Some(gate) && self.flooded[start as usize] == self.floods && !is_post {
             return;
         }
         (self.floods, self.fenced) = (self.floods + 1, Some(gate));
@@ -182,18 +189,36 @@ impl CutFinder {
         self.stack.push(start);
         while let Some(station) = self.stack.pop() {
             for &other in self.graph.around(station).iter().filter(|&&other| other != gate) {
-                let is_open = self.stations[other as usize].is_open;
-                if values.is_false(is_open) {
-                    self.fence.push(!is_open);
-                } else if std::mem::replace(&mut self.flooded[other as usize], self.floods)
-                    != self.floods
+                if std::mem::replace(&mut self.flooded[other as usize], self.floods) == self.floods
                 {
-                    self.stack.push(other);
+                    continue;
+                }
+                let is_closed = values.is_false(self.stations[other as usize].is_open);
+                if is_closed { &mut self.fence } else { &mut self.stack }.push(other);
+            }
+        }
+        // A post with nothing behind it stands inside the part, and shuts nothing in.
+        let Self { fence, graph, flooded, floods, .. } = self;
+        let is_behind = |&other: &u32| other != gate && flooded[other as usize] != *floods;
+        fence.retain(|&post| graph.around(post).iter().any(is_behind));
+    }
+
+    /// Keeps just the posts of the fence that can be seen from a station outside it.
+    fn trim(&mut self, outside: u32) {
+        let (within, without) = (self.floods, self.floods + 1);
+        (self.floods, self.fenced) = (without, None);
+        self.fence.clear();
+        self.flooded[outside as usize] = without;
+        self.stack.push(outside);
+        while let Some(station) = self.stack.pop() {
+            for &other in self.graph.around(station) {
+                match std::mem::replace(&mut self.flooded[other as usize], without) {
+                    last if last == within => self.fence.push(other),
+                    last if last == without => {}
+                    _ => self.stack.push(other),
                 }
             }
         }
-        self.fence.sort_unstable();
-        self.fence.dedup();
     }
 }
 
@@ -215,7 +240,7 @@ impl Propagator for CutFinder {
                 self.cuts.clear();
             }
             implied.push(!own.is_needed);
-            self.cuts.push(Cut { inside, gate: NONE });
+            self.cuts.push(Cut { inside, gate: NONE, size: 0 });
             if is_conflict {
                 return;
             }
@@ -223,18 +248,18 @@ impl Propagator for CutFinder {
     }
 
     fn explain(&mut self, values: Partial, position: usize, reason: &mut Vec<Lit>) {
-        let (Cut { inside, gate }, before) = (self.cuts[position], reason.len());
+        let Cut { inside, gate, size } = self.cuts[position];
         let is_needed = self.stations[inside as usize].is_needed;
-        self.flood(inside, gate, values);
-        reason.extend(&self.fence);
-        // A conflict is worth a look at the root's side too, whose fence may be shorter.
-        if gate == NONE && values.is_true(is_needed) {
-            self.flood(self.root, NONE, values);
-            if self.fence.len() < reason.len() - before {
-                reason.truncate(before);
-                reason.extend(&self.fence);
-            }
+        let is_conflict = gate == NONE && values.is_true(is_needed);
+        // The smaller side is likely to have the shorter fence.
+        let is_larger =
+            2 * size > self.reached || is_conflict && 4 * self.reached < self.stations.len() as u32;
+        let [near, far] = if is_larger { [self.root, inside] } else { [inside, self.root] };
+        self.flood(near, gate, values);
+        if is_conflict {
+            self.trim(far);
         }
+        reason.extend(self.fence.iter().map(|&post| !self.stations[post as usize].is_open));
         reason.push(self.stations[self.root as usize].is_needed);
         reason.extend((gate != NONE).then_some(is_needed));
     }

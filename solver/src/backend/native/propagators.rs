@@ -3,6 +3,9 @@
 //! A propagator may pass over a whole graph, so it is asked last: when unit propagation has settled,
 //! and only if a variable that it watches was set since. Its explanations are loose clauses, which
 //! cost propagation nothing. What they teach is kept in the clauses that are learnt through them.
+//!
+//! Most calls find nothing. After such a call a propagator rests, until the search has done work of
+//! its own in proportion to the call's cost. Before the first decision it never rests.
 
 use std::collections::VecDeque;
 
@@ -18,6 +21,8 @@ struct Entry {
     /// The ticks that a call is taken to cost.
     cost: u64,
     is_awake: bool,
+    /// When it is next asked during a search, in ticks that were not spent on propagators.
+    rests_until: u64,
 }
 
 impl Clone for Entry {
@@ -34,6 +39,8 @@ pub struct Propagators {
     awake: VecDeque<u32>,
     /// How much of the trail has woken its watchers.
     woken: usize,
+    /// The ticks that all calls have cost.
+    spent: u64,
     implied: Vec<Lit>,
     explanations: Vec<u32>,
 }
@@ -45,7 +52,12 @@ impl Propagators {
             self.watchers.resize(self.watchers.len().max(lit.variable() + 1), Vec::new());
             self.watchers[lit.variable()].push(number);
         }
-        self.entries.push(Entry { propagator, cost: 1 + watched.len() as u64, is_awake: true });
+        self.entries.push(Entry {
+            propagator,
+            cost: 1 + watched.len() as u64,
+            is_awake: true,
+            rests_until: 0,
+        });
         self.awake.push_back(number);
     }
 
@@ -77,12 +89,20 @@ impl Native {
                 }
             }
         }
-        while self.trail.lits.len() == length
-            && let Some(number) = self.propagators.awake.pop_front()
-        {
-            self.propagators.entries[number as usize].is_awake = false;
+        let is_searching = self.trail.level() > self.base_level();
+        for _ in 0..self.propagators.awake.len() {
+            let Propagators { entries, awake, spent, .. } = &mut self.propagators;
+            let Some(number) = awake.pop_front() else { break };
+            let entry = &mut entries[number as usize];
+            if is_searching && self.ticks.saturating_sub(*spent) < entry.rests_until {
+                awake.push_back(number);
+                continue;
+            }
+            entry.is_awake = false;
             if !self.ask(number as usize, false) {
                 return false;
+            } else if self.trail.lits.len() > length {
+                break;
             }
         }
         true
@@ -90,16 +110,19 @@ impl Native {
 
     fn ask(&mut self, number: usize, is_final: bool) -> bool {
         let Native { trail, clauses, analysis, clause, conflict: reason, ticks, .. } = self;
-        let Propagators { entries, implied, explanations, .. } = &mut self.propagators;
-        let (Entry { propagator, cost, .. }, values) =
+        let Propagators { entries, implied, explanations, spent, .. } = &mut self.propagators;
+        let (Entry { propagator, cost, rests_until, .. }, values) =
             (&mut entries[number], Partial::new(&trail.values));
         *ticks += *cost;
+        *spent += *cost;
         implied.clear();
         if is_final {
             propagator.check(values, implied)
         } else {
             propagator.propagate(values, implied)
         }
+        let rest = if implied.is_empty() { *cost / 2 } else { 0 };
+        *rests_until = ticks.saturating_sub(*spent) + rest;
 
         // One false literal says it all.
         let failed = implied.iter().position(|&lit| values.is_false(lit));

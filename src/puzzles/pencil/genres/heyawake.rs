@@ -30,7 +30,7 @@ fn model(e: &mut Encoder) -> Result<()> {
         e.exactly(rule.at(size.place_and(cell, number)), &lits, number);
     }
     for View { cells, .. } in size.lines() {
-        let is_border = |&at: &usize| puzzle.rooms[cells[at - 1]] != puzzle.rooms[cells[at]];
+        let is_border = |&at: &usize| puzzle.is_border(cells[at - 1], cells[at]);
         for two in Vec::from_iter((1..cells.len()).filter(is_border)).windows(2) {
             let run = &cells[two[0] - 1..=two[1]];
             let rule = rule!("run", "no unshaded run from r{}c{} crosses two borders");
@@ -50,7 +50,7 @@ fn check(judge: &mut Judge) {
     }
     for line in judge.size.lines() {
         for run in line.cells.split(|&cell| values[cell] == 1) {
-            if run.chunk_by(|&a, &b| puzzle.rooms[a] == puzzle.rooms[b]).count() > 2 {
+            if run.chunk_by(|&a, &b| !puzzle.is_border(a, b)).count() > 2 {
                 let start = judge.name(run[0]);
                 judge.unmet(run, format!("the unshaded run from {start} crosses two borders"));
             }

@@ -56,6 +56,9 @@ fn model(e: &mut Encoder) -> Result<()> {
             let tries = room.iter().flat_map(|&cell| turns.iter().map(move |turn| (cell, turn)));
             let places: Vec<Vec<usize>> = tries
                 .filter_map(|(cell, turn)| turn.iter().map(|&step| moved(cell, step)).collect())
+                .filter(|cells: &Vec<usize>| {
+                    !cells.iter().any(|&a| cells.iter().any(|&b| puzzle.stubs.contains(&[a, b])))
+                })
                 .collect();
             e.admit(places.len())?;
             let lits = e.helpers("place", places.len());
@@ -80,7 +83,7 @@ fn model(e: &mut Encoder) -> Result<()> {
 /// For each cell of a finished piece, its letter.
 fn letters(puzzle: &Pencil, values: &[u32]) -> Vec<Option<char>> {
     let (size, mut letters) = (puzzle.size, vec![None; values.len()]);
-    let pieces = size.parts(&|cell| values[cell] == 1, &|a, b| puzzle.rooms[a] == puzzle.rooms[b]);
+    let pieces = size.parts(&|cell| values[cell] == 1, &|a, b| !puzzle.is_border(a, b));
     for piece in pieces.into_iter().filter(|piece| piece.len() == 4) {
         let has = |cell, side| size.step(cell, side).is_some_and(|next| piece.contains(&next));
         let is_fork = |&cell: &usize| Side::ALL.iter().filter(|&&side| has(cell, side)).count() > 2;

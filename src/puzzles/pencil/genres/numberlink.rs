@@ -46,6 +46,7 @@ fn validate(puzzle: &Pencil) -> Result<(), String> {
 
 fn model(e: &mut Encoder) -> Result<()> {
     let (puzzle, size, edges) = (e.puzzle, e.size, e.decided_edges());
+    e.admit(WIDEST * size.area())?;
     let is_full = e.purpose == Purpose::Guess || e.purpose != Purpose::Rival && puzzle.is_strict();
     let mut used =
         if is_full { vec![Lit::TRUE; size.area()] } else { e.helpers("used", size.area()) };
@@ -84,6 +85,9 @@ fn model(e: &mut Encoder) -> Result<()> {
     Ok(())
 }
 
+/// The most empty cells in a U-turn that has a clause against it.
+const WIDEST: usize = 12;
+
 /// Any solution can be made taut, and one that is changed by that has an empty cell afterwards.
 fn taut(e: &mut Encoder, edges: &Edges, used: &[Lit]) {
     let (size, tag) = (e.size, rule!("taut", "the lines make no detour").at([]));
@@ -103,6 +107,15 @@ fn taut(e: &mut Encoder, edges: &Edges, used: &[Lit]) {
                 for to in [up, on] {
                     e.clause(tag, [a, b, !used[inner], edges.at(inner, to)]);
                 }
+            }
+            // Nor a wider U-turn around empty cells. The next rule covers those that face elsewhere.
+            let mut lits = vec![a, b];
+            for last in
+                size.ray(cell, on).take(WIDEST).filter(|_| [up, on] == [Side::North, Side::East])
+            {
+                let Some(next) = size.step(last, on) else { break };
+                lits.extend([!edges.at(last, on), used[last - size.columns]]);
+                e.clause(tag, [&lits[..], &[!edges.at(next, up)]].concat());
             }
             // A bend drops into an empty cell below it.
             if up == Side::South {

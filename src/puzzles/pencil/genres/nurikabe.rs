@@ -17,6 +17,9 @@ pub(super) static GENRE: Genre = Genre {
     ..Genre::USUAL
 };
 
+/// Clauses count an island of up to this size, and a propagator a larger one.
+const SMALL: u32 = 4;
+
 /// The cells that the island of a clue may have: near enough, and beside no other clue.
 fn reach(puzzle: &Pencil, clue: usize) -> Vec<usize> {
     let size = puzzle.size;
@@ -37,6 +40,10 @@ fn model(e: &mut Encoder) -> Result<()> {
     let sea = e.shading();
     e.no_square(&sea);
     e.connected(rule!("connected", "the shaded cells are connected").at([]), &sea);
+    let land: Option<u32> = puzzle.clued().map(|clue| puzzle.clues[clue].number()).sum();
+    if land.is_some_and(|land| land as usize + 1 < size.area()) {
+        e.not_alone(rule!("connected", "the shaded cells are connected").at([]), &sea);
+    }
     let mut owners = Vec::from_iter(sea.iter().map(|&lit| vec![lit]));
     for clue in puzzle.clued() {
         let cells = reach(puzzle, clue);
@@ -57,9 +64,17 @@ fn model(e: &mut Encoder) -> Result<()> {
         }
         let tag = rule!("island", "the island of r{}c{} is in one piece").at(size.place(clue));
         e.model.connected(tag, &lits, &pairs);
+        for (at, &cell) in cells.iter().enumerate().skip(1) {
+            let around = size.neighbours(cell).filter_map(|next| places.get(&next));
+            e.clause(tag, Vec::from_iter(around.map(|&other| lits[other]).chain([!lits[at]])));
+        }
         if let Some(number) = puzzle.clues[clue].number() {
             let rule = rule!("size", "the island of r{}c{} has the size {}");
-            e.exactly(rule.at(size.place_and(clue, number)), &lits, number);
+            let tag = rule.at(size.place_and(clue, number));
+            match number {
+                ..=SMALL => e.exactly(tag, &lits, number),
+                _ => e.model.island(tag, &lits, &pairs, number as usize),
+            }
         }
     }
     for (cell, own) in owners.into_iter().enumerate() {

@@ -97,7 +97,7 @@ impl Pencil {
                 !self.rooms.is_empty() || self.clues.iter().all(|own| own.is_some())
             }
             Marking::Numbers if self.genre.vocabulary == Vocabulary::Targets => true,
-            Marking::Numbers if self.genre.vocabulary != Vocabulary::Sums => {
+            Marking::Numbers if matches!(self.genre.vocabulary, Vocabulary::Numbers(..)) => {
                 self.clues[cell].number().is_none()
             }
             _ => false,

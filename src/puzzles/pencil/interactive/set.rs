@@ -66,6 +66,7 @@ impl Pencil {
                     if has_values { self.greatest_value() } else { self.size.area() as u32 };
                 vec![numbers(least, most.min(greatest), "?")]
             }
+            Vocabulary::Holes => vec![numbers(1, self.greatest_value(), "x"), sweep("Hole")],
             Vocabulary::Walls => vec![sweep("Wall"), numbers(0, 4, "x")],
             Vocabulary::Trees => vec![sweep("Tree")],
             Vocabulary::Circles => {
