@@ -13,11 +13,8 @@ from typing import Any
 
 from boards import large_boards
 from cutting import cutting
-<<<<<<< HEAD
-from hard import LIMIT, cadical_seconds, formulas
-=======
 from genres import genres
->>>>>>> 69945a6 (Settle large pencil puzzles sooner, and read what real links hold)
+from hard import LIMIT, cadical_seconds, formulas
 from measure import (
     C_BITMASK,
     PUZZLESAT,
@@ -322,15 +319,9 @@ def packing(_: bool) -> None:
 def main() -> None:
     without_corpus: list[Callable[[bool], None]] = [one_formula, solvers, queens, large_boards]
     without_corpus += [encodings, showcases, python, models]
-<<<<<<< HEAD
     without_corpus += [counts, tilings, formulas]
     with_corpus = [band, dumps, sudoku, bitmask, setting, variants, boards, packing, cutting]
-    with_corpus += [perfect, knapsacks]
-=======
-    without_corpus += [counts, tilings]
-    with_corpus = [band, sudoku, bitmask, setting, variants, boards, packing, cutting]
     with_corpus += [genres, perfect, knapsacks]
->>>>>>> 69945a6 (Settle large pencil puzzles sooner, and read what real links hold)
     parts = {part.__name__: part for part in [*without_corpus, *with_corpus]}
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="smaller sizes, and no corpus")
