@@ -6,6 +6,7 @@ use super::{HintPlan, HintStatus};
 use crate::present::editor::Entries;
 use crate::present::interactive::Advice;
 use crate::puzzle::drawing::{Mark, Role};
+use crate::puzzle::hint::Pencilled;
 use crate::puzzle::{Error, Options, Result};
 
 impl Instance {
@@ -16,8 +17,12 @@ impl Instance {
             return Ok(advice);
         }
         let mut board = own.position(entries, false)?.drawing;
-        let (known, plan) = (own.known(entries), HintPlan::default());
-        let found = self.hint(None, &known, &plan, &mut Vec::new(), options)?;
+        let [places, removes] = [&entries.filled, &entries.crossed]
+            .map(|marks| marks.iter().copied().filter(|&at| own.is_hinted(at)).collect());
+        let known = Pencilled { places, removes, is_on_board: true };
+        let found = self.hint(None, &known, &HintPlan::default(), &mut Vec::new(), options)?;
+        let mut applied = entries.clone();
+        applied.apply(&found.placed, &[]);
         Ok(match (found.status, found.hints.into_iter().next()) {
             (HintStatus::Stopped, None) => return Err(Error::Stopped),
             (HintStatus::Unsatisfiable, _) => {
@@ -29,13 +34,20 @@ impl Instance {
                 Advice::new(false, format!("This cannot be finished: {}.", found.message), board)
             }
             _ if !reveals => Advice::new(true, Advice::YES, board),
+            (_, None) if applied.filled != entries.filled => {
+                let drawing = own.position(&applied, false)?.drawing;
+                let advice = Advice::new(true, "These marks follow at once from yours.", drawing);
+                Advice { applied: Some(applied), ..advice }
+            }
+            (HintStatus::Solved, None) => {
+                Advice::new(true, "Nothing is left to deduce, only to fill in.", board)
+            }
             (_, None) => Advice::new(true, found.message, board),
             (_, Some(mut hint)) => {
-                let (mut drawing, mut applied) =
-                    (hint.drawing.take().unwrap_or(board), entries.clone());
+                let mut drawing = hint.drawing.take().unwrap_or(board);
                 // The page numbers the rows and columns itself.
                 drawing.marks.retain(|mark| !is_line_number(mark));
-                applied.apply(&hint.places, &hint.removes);
+                applied.apply(&[], &hint.removes);
                 Advice { applied: Some(applied), ..Advice::new(true, hint.sentence(), drawing) }
             }
         })

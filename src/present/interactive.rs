@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::Record;
 use super::editor::{Action, Entries, Tool};
 use crate::puzzle::drawing::Drawing;
-use crate::puzzle::hint::{Candidate, Pencilled};
+use crate::puzzle::hint::Candidate;
 use crate::puzzle::{Error, Options, Result};
 
 /// A kind of puzzle's part of the page.
@@ -191,11 +191,9 @@ pub(crate) trait Interactive {
         Err(not_playable())
     }
 
-    /// The entries that hints start from.
-    fn known(&self, entries: &Entries) -> Pencilled {
-        let [places, removes] =
-            [&entries.filled, &entries.crossed].map(|set| set.iter().copied().collect());
-        Pencilled { places, removes }
+    /// Whether hints know marks such as this one.
+    fn is_hinted(&self, _: Candidate) -> bool {
+        true
     }
 
     /// Advice of its own, in place of that from the job `hint`.

@@ -126,6 +126,9 @@ impl FromStr for Candidate {
 pub(crate) struct Pencilled {
     pub places: Vec<Candidate>,
     pub removes: Vec<Candidate>,
+    /// Whether the marks were made on the board itself. Then one that the model has no variable for
+    /// is no slip of the pen, but something that the givens rule out.
+    pub is_on_board: bool,
 }
 
 /// What found a hint.

@@ -15,7 +15,7 @@ const BINARY = process.env.PUZZLESAT_BIN ?? path.join(import.meta.dirname, "../.
 assert(existsSync(BINARY), `${BINARY} is missing; run cargo build, or set PUZZLESAT_BIN`);
 
 const ASSETS = path.join(import.meta.dirname, "../../src/web/assets");
-const PATIENCE_MS = Number(process.env.TEST_PATIENCE_MS ?? 30_000);
+export const PATIENCE_MS = Number(process.env.TEST_PATIENCE_MS ?? 30_000);
 
 export const run = (...words) => spawnSync(BINARY, words, { encoding: "utf8", maxBuffer: 1 << 26 });
 

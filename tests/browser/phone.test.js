@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { areInSight, hasTone, pageTests, shows } from "./harness.js";
+import { areInSight, hasSetting, hasTone, middle, pageTests, shows } from "./harness.js";
 
 const onPage = pageTests();
 const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
@@ -40,4 +40,16 @@ onPage("a cut list's numbers ask for digits, and its answer moves no button", { 
   await hasTone(page, "good");
   await areInSight(page, "#message");
   assert.deepEqual(await boxesOf(page, "#solve"), before);
+}, PHONE);
+
+onPage("a finger draws a line, and a tap crosses a side", { puzzle: "slitherlink" }, async (page) => {
+  const device = await page.context().newCDPSession(page);
+  const points = await Promise.all(["2-2", "2-3", "3-3"].map((place) => middle(page, place)));
+  for (const [index, [x, y]] of points.entries()) await device.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
+  await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await hasSetting(page, "placed", "1.2r_2.2b");
+  await page.getByRole("radio", { name: "Cross" }).tap();
+  await page.touchscreen.tap((points[1][0] + points[2][0]) / 2, points[0][1]);
+  await hasSetting(page, "placed", "1.2r_2.2b_x2.1b");
+  assert.equal(await page.locator("html").evaluate((root) => root.scrollWidth + root.scrollTop), 390);
 }, PHONE);

@@ -104,7 +104,7 @@ impl Reasoner {
                 new.iter().flat_map(|lit| self.trail.rules.facts_of(lit.negated_if(!holds)));
             facts.map(|fact| fact.candidate).collect()
         };
-        Ok(Pencilled { places: those(true), removes: those(false) })
+        Ok(Pencilled { places: those(true), removes: those(false), is_on_board: true })
     }
 
     /// The easiest deduction up to a rating. Any that is rated up to `enough` is as good.

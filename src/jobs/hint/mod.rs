@@ -29,7 +29,7 @@ use self::walk::Walk;
 use super::arguments::Source;
 use crate::present::Present;
 use crate::puzzle::drawing::{Drawing, Mark, Role};
-use crate::puzzle::hint::{Hint, Pencilled, Syllabus, Tenths, cell_name, listed};
+use crate::puzzle::hint::{Candidate, Hint, Pencilled, Syllabus, Tenths, cell_name, listed};
 use crate::puzzle::{Engine, Error, Options, Outcome, Puzzle, Result, Stats, Status, plain};
 
 named! {
@@ -98,6 +98,8 @@ pub struct Hints {
     pub drawing: Option<Drawing>,
     /// What it cost.
     pub stats: Stats,
+    /// All that is filled in after the last hint, with what goes without saying.
+    pub(crate) placed: Vec<Candidate>,
 }
 
 /// The easiest next deduction for a player whose grid is `progress`, or who has yet to start.
@@ -138,6 +140,7 @@ pub(crate) fn hint_after<P: Puzzle>(
         method: "sat",
         drawing: None,
         stats: Stats::default(),
+        placed: Vec::new(),
     };
     let (ended, stats) = Run::measure(&by_sat(options), |run| {
         let mut walk = Walk::new(puzzle, progress, run)?;
@@ -226,6 +229,7 @@ fn advise(
         run.report(None, || format!("{} steps", advice.hints.len()));
     };
     advice.drawing = draws.then(|| walk.draw(&Hint::default()));
+    advice.placed = walk.placed.into_iter().collect();
     Ok(())
 }
 

@@ -131,7 +131,7 @@ impl<'p> Walk<'p> {
             _ => None,
         });
         (walk.givens, walk.barred) = match given {
-            Some(Pencilled { places, removes }) => {
+            Some(Pencilled { places, removes, .. }) => {
                 (places.into_iter().collect(), removes.into_iter().collect())
             }
             None => (walk.drawn(&walk.bare).collect(), blocked.collect()),
@@ -187,6 +187,7 @@ impl<'p> Walk<'p> {
     pub fn add(&mut self, pencilled: &Pencilled) -> Result<()> {
         let size = self.bare.width as usize;
         let fits = |at: &&Candidate| match self.tutor {
+            _ if pencilled.is_on_board => true,
             Some(_) => {
                 at.side.is_none()
                     && at.row.max(at.column) < size

@@ -49,7 +49,8 @@ fn run(call: &Call, entries: Entries) -> Result<()> {
         };
         Ok(call.arguments.each(name, read)?.concat())
     };
-    let pencilled = Pencilled { places: marks("filled")?, removes: marks("ruled-out")? };
+    let (places, removes) = (marks("filled")?, marks("ruled-out")?);
+    let pencilled = Pencilled { places, removes, is_on_board: false };
     let extent = match (call.arguments.has("all"), call.arguments.has("until-placed")) {
         (true, _) => HintExtent::All,
         (_, true) => HintExtent::Placement,

@@ -15,7 +15,7 @@ use crate::puzzle::hint::{self, Candidate, Pencilled, cell_name};
 use crate::puzzle::{Budget, Result};
 
 /// A Fillomino's larger regions are known by their borders alone.
-const GREATEST_NAMED: u32 = 9;
+pub(super) const GREATEST_NAMED: u32 = 9;
 const ONWARDS: [Side; 2] = [Side::East, Side::South];
 
 impl Pencil {

@@ -43,7 +43,7 @@ let queue = Promise.resolve();
  * Runs `task` after those before it, since each edit starts from what the last one made.
  * @param {() => unknown} task
  */
-export const inTurn = (task) => (queue = queue.then(task).then(() => {}));
+export const inTurn = (task) => (queue = queue.then(task).then(() => {}, reportError));
 
 const draftName = () => (puzzle.letter ? "chessboard" : puzzle.name);
 

@@ -1,7 +1,8 @@
 // Asks the server. Every answer and every picture comes from the Rust library.
 
 /**
- * @typedef {{ kind: string, role?: string, at?: number[], from?: number[], to?: number[], text?: string }} Mark
+ * @typedef {{ kind: string, role?: string, at?: number[], from?: number[], to?: number[], text?: string,
+ *   square?: boolean, fill?: string | null }} Mark
  * @typedef {{ width: number, height: number, board: { kind: string }, marks: Mark[], caption: string }} Drawing
  * @typedef {{ svg: string, cells: number[] | null, key: { role: string, mark: string, svg: string }[] }} Stage
  *

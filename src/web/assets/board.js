@@ -31,6 +31,8 @@ const WORDS = {
 };
 /** The room that a bin's rulers take beside it, in pixels. */
 const RULERS = 56;
+/** In rem. A small board does not fill the stage. */
+const LARGEST_CELL = 6;
 /** A longer board has a number on every fifth line. */
 const MOST_NUMBERS = 20;
 
@@ -56,6 +58,8 @@ export async function showDrawings(drawings, signal, { words = {}, answer, stead
   const stages = await Promise.all(shown.map((drawing) => ask("picture", { drawing, width, steady }, signal)));
   byId("board").replaceChildren(...stages.map(({ svg }) => picture(svg)));
   fitFrame(stages, isSquare || steady);
+  const across = (shown.length * shown[0]?.width) / (stages[0]?.cells?.[2] ?? 1);
+  byId("frame").style.setProperty("--widest", isSquare && across ? `${LARGEST_CELL * across}rem` : "100%");
   numberLines(["chess", "bins"].includes(shown[0]?.board.kind) || !puzzle.modes.includes("play") ? undefined : shown[0]);
   showKey(stages.flatMap(({ key }) => key), { ...WORDS, ...words });
   offerFiles(answer);

@@ -86,16 +86,24 @@ function lay() {
     squares.replaceChildren(...buttons);
     moveTo([0, 0], false);
   }
-  const marks = asShown(board).marks.filter(({ kind }) => ["figure", "text", "shade"].includes(kind));
-  const byCell = Map.groupBy(marks, ({ at }) => String(at));
+  const byCell = Map.groupBy(asShown(board).marks, ({ at }) => String(at?.map(Math.floor)));
   const { places } = tool;
   [...squares.querySelectorAll("button")].forEach((button, index) => {
     const cell = placeOf(index).map((along) => along - Number(places === "framed"));
-    const own = pitch === 1 && places !== "corners" ? (byCell.get(String(cell)) ?? []) : [];
-    const states = own.map(({ kind, role, text }) => text ?? { figure: "a piece", "shade found": "shaded", "shade pruned": "threatened" }[kind === "shade" ? `shade ${role}` : kind]);
+    const own = ["cells", "framed"].includes(places) ? (byCell.get(String(cell)) ?? []) : [];
     const fault = own.some(({ role }) => role === "conflict") && "breaks a rule";
-    button.ariaLabel = [`column ${cell[0] + 1}`, `row ${cell[1] + 1}`, ...states, fault].filter(Boolean).join(", ");
+    button.ariaLabel = [`column ${cell[0] + 1}`, `row ${cell[1] + 1}`, ...own.map(spoken), fault].filter(Boolean).join(", ");
   });
+}
+
+/**
+ * What a screen reader says of a mark in a cell.
+ * @param {import("./api.js").Mark} mark
+ */
+function spoken({ kind, role, text, square, fill }) {
+  if (kind === "shade") return role === "pruned" ? "threatened" : role === "blocked" && "blocked";
+  if (kind === "figure") return "a piece";
+  return kind !== "candidate" && (text || (square ? "shaded" : fill && `a ${fill} circle`));
 }
 
 /** @type {(index: number) => Place} */
@@ -163,8 +171,8 @@ function press(used, key) {
     if (key === "Backspace" && movesOn()) moveAlong(-1);
     return true;
   }
-  // A space ends a number that could have gone on.
-  if (key === " " && canGrow(used, typed) && !used.keys.includes(key)) typed = "";
+  // A space after a number only ends it.
+  if (key === " " && typed && !used.keys.includes(key)) typed = "";
   else if (!type(used, key, true)) return false;
   if (movesOn() && !canGrow(used, typed)) moveAlong(1);
   return true;
@@ -213,6 +221,7 @@ squares.addEventListener("pointerdown", (event) => {
   const used = tool && (isSecond ? tools[tools.indexOf(tool) | 1] : tool);
   if (!used || !event.isPrimary || (event.button !== 0 && !isSecond)) return;
   const { place } = under(event);
+  squares.toggleAttribute("data-pointed", true);
   moveTo(place);
   if (used.gesture === "choose") return;
   drag = { tool: used, path: [place] };
@@ -258,6 +267,7 @@ squares.addEventListener("keydown", (event) => {
   } else if (!tool.keys.length || (event.key === " " && tool.gesture !== "choose") || !press(tool, event.key)) return;
   event.preventDefault();
 });
+addEventListener("keydown", () => squares.removeAttribute("data-pointed"));
 addEventListener("keyup", ({ key }) => key === "Shift" && endDrag(true));
 
 byId("tools").addEventListener("input", (event) => {

@@ -147,7 +147,9 @@ for (const way of /** @type {const} */ (["undo", "redo"])) {
 }
 addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key) || byId("gallery").hasAttribute("open")) return;
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
+  // These fields are no part of the puzzle, and keep the browser's own Undo.
+  if (event.target instanceof Element && event.target.closest("#gallery, #new-size")) return;
   event.preventDefault();
   void inTurn(() => goThroughHistory(key === "y" || event.shiftKey ? "redo" : "undo"));
 });

@@ -2,7 +2,10 @@
 
 mod play;
 mod set;
+#[cfg(test)]
+mod tests;
 
+use super::facts::GREATEST_NAMED;
 use super::genre::{Genre, Part};
 use super::size::Size;
 use super::{Pencil, text};
@@ -51,6 +54,10 @@ impl Interactive for Pencil {
             }
         }
         Ok(position)
+    }
+
+    fn is_hinted(&self, at: Candidate) -> bool {
+        !self.genre.has_patches() || u32::from(at.value) <= GREATEST_NAMED
     }
 
     fn setters_tools(&self) -> Vec<Tool> {

@@ -6,11 +6,12 @@ use crate::present::editor::{Effect, Entries, Gesture, Places, Tool, cross, valu
 use crate::present::interactive::Position;
 use crate::present::joined;
 use crate::puzzle::Puzzle;
-use crate::puzzle::drawing::{Badge, Drawing, Mark, Outline, Paint, Role, Stroke};
+use crate::puzzle::drawing::{Badge, Drawing, Mark, Outline, Role};
 use crate::puzzle::hint::{self, Candidate};
 use crate::puzzles::pencil::Pencil;
 use crate::puzzles::pencil::answer::{DOWN, Marking, SHADED};
 use crate::puzzles::pencil::clue::{Lattice, Vocabulary};
+use crate::puzzles::pencil::draw::on_side;
 use crate::puzzles::pencil::genre::Shape;
 use crate::puzzles::pencil::judge::{Fault, is_linked};
 use crate::puzzles::pencil::size::Side;
@@ -71,7 +72,12 @@ impl Pencil {
                 lines("Bridge", Places::Cells, Effect::Fill(&[&[1], &[1, 2]]), help).into()
             }
             Marking::Numbers => {
-                Tool::for_values(|tool| tool.with_numbers(1, self.greatest_value()))
+                let mut tools =
+                    Tool::for_values(|tool| tool.with_numbers(1, self.greatest_value()));
+                if self.genre.has_patches() {
+                    tools.splice(2..2, along("Border"));
+                }
+                tools
             }
         }
     }
@@ -130,7 +136,8 @@ impl Pencil {
             Marking::Lines if self.shades_cells() => {
                 next.is_some_and(|next| !self.is_taken(cell) && !self.is_taken(next))
             }
-            Marking::Lines | Marking::Regions | Marking::Numbers => next.is_some(),
+            Marking::Lines | Marking::Regions => next.is_some(),
+            Marking::Numbers => next.is_some() && self.genre.has_patches(),
             _ => false,
         };
         (fits && at.value == 1).then_some(at)
@@ -202,14 +209,16 @@ impl Pencil {
         let (is_solved, open) = (faults.is_empty(), self.open_places(entries));
         let is_full =
             is_counted && placed == free.len() || open.as_ref().is_some_and(Vec::is_empty);
-        faults.retain(|fault| fault.is_lasting || is_full);
-        // A count that falls short even with every open place marked can no longer be met.
-        if let Some(open) = open.filter(|_| !is_full && !entries.crossed.is_empty()) {
+        let unmet = Vec::from_iter(faults.extract_if(.., |fault| !fault.is_lasting && !is_full));
+        // A count that falls short now, and also with every open place marked, cannot be met.
+        if let Some(open) = open.filter(|_| !entries.crossed.is_empty()) {
             let fullest = self.values_of(&entries.filled.iter().copied().chain(open).collect());
             faults.extend(self.faults(&fullest).into_iter().filter_map(|fault| {
                 let (need, found) = fault.text.split_once(", but has ")?;
+                let is_same = |now: &Fault| now.cells == fault.cells && now.text.starts_with(need);
+                let is_short = !fault.is_lasting && unmet.iter().any(is_same);
                 let text = format!("{need}, but has room for {found}");
-                (!fault.is_lasting && need.contains(" needs ")).then_some(Fault { text, ..fault })
+                is_short.then_some(Fault { text, ..fault })
             }));
         }
         let cells = BTreeSet::from_iter(faults.iter().flat_map(|fault| &fault.cells));
@@ -228,18 +237,22 @@ impl Pencil {
         let mut drawing = self.draw(Some(&values.to_vec()).filter(|_| marking != Marking::Regions));
         let has_borders = matches!(marking, Marking::Regions | Marking::Numbers);
         for at in entries.filled.iter().filter(|_| has_borders) {
-            let ([x, y], Some([down, across])) = (at.spot(), side_of(*at).map(Side::offset)) else {
-                continue;
-            };
-            let ends = [-0.5, 0.5].map(|end| [x + end * across, y + end * down]);
-            drawing.marks.push(Stroke { role, ..Stroke::new(ends, 0.09, Paint::Black) }.into());
+            let cell = self.size.cell(at.row, at.column);
+            drawing.marks.extend(side_of(*at).and_then(|side| on_side(self, cell, side, 1, role)));
         }
         let is_cross = |at: &&Candidate| match marking {
             Marking::Numbers => at.side.is_some(),
             Marking::Either { .. } => false,
             _ => at.value == 1,
         };
-        drawing.marks.extend(entries.crossed.iter().filter(is_cross).map(|&at| cross(at)));
+        drawing.marks.extend(entries.crossed.iter().filter(is_cross).map(|&at| {
+            // A clue stays legible under a small cross in its cell's corner.
+            let ([x, y], cell) = (at.spot(), self.size.cell(at.row, at.column));
+            match at.side.is_none() && self.clues[cell].is_some() {
+                true => Mark::from(Badge::text([x + 0.33, y - 0.33], 0.34, "×")).with_role(role),
+                false => cross(at),
+            }
+        }));
         for cell in self.size.cells().filter(|&at| marking == Marking::Numbers && values[at] == 0) {
             let [row, column] = self.size.split(cell);
             drawing.marks.extend(pencil_marks(entries, Candidate::new(row, column, 1)));
@@ -256,7 +269,7 @@ fn pencil_marks(entries: &Entries, cell: Candidate) -> impl Iterator<Item = Mark
     let crossed =
         if crossed.is_empty() { String::new() } else { format!("×{}", joined(crossed, " ")) };
     let [x, y] = cell.spot();
-    let lines = [(y, 0.25, noted, Role::Found), (y + 0.36, 0.2, crossed, Role::Conflict)];
+    let lines = [(y - 0.05, 0.23, noted, Role::Found), (y + 0.36, 0.2, crossed, Role::Conflict)];
     let lines = lines.into_iter().filter(|line| !line.2.is_empty());
     lines.map(move |(y, size, text, role)| {
         Mark::from(Badge::text([x, y], size, text)).with_role(role)
