@@ -83,14 +83,13 @@ impl Native {
     /// Learns from a conflict above the floor, and jumps back.
     pub(super) fn learn(&mut self) {
         self.resolve();
-        let involved = self.analysis.marked.len();
         if self.tuning.uses(Technique::Minimise) {
             self.minimise();
         }
         if self.schedule.mode != Mode::Sprint && self.tuning.uses(Technique::Shrink) {
             self.shrink();
         }
-        self.bump(involved);
+        self.bump();
         self.analysis.clear();
 
         let Native { trail, clause, .. } = self;
@@ -178,14 +177,11 @@ impl Native {
         }
     }
 
-    /// Raises the scores of the variables of this conflict. A sprint takes only the first `involved`
-    /// with marks, which resolving met. Later all that lie near the new clause count too: those that
-    /// shortening looked at, and the causes of its literals (Liang et al., 2016).
-    fn bump(&mut self, involved: usize) {
+    /// Raises the scores of the variables that resolving and shortening have met. After the sprint,
+    /// the causes of the clause's literals count as near the conflict too (Liang et al., 2016).
+    fn bump(&mut self) {
         let Native { analysis, trail, clauses, .. } = self;
-        let bumped = if self.schedule.mode == Mode::Sprint {
-            involved
-        } else {
+        if self.schedule.mode != Mode::Sprint {
             for &lit in &self.clause[1..] {
                 for &cause in clauses.causes(&trail.reason(lit)) {
                     if trail.level_of(cause) > 0 {
@@ -193,9 +189,8 @@ impl Native {
                     }
                 }
             }
-            analysis.marked.len()
-        };
-        analysis.marked[..bumped].iter().for_each(|lit| self.scores.bump(lit.variable()));
+        }
+        analysis.marked.iter().for_each(|lit| self.scores.bump(lit.variable()));
         let is_stable = self.schedule.mode == Mode::Stable;
         self.scores.end_conflict(if is_stable { STABLE_SCORE_GROWTH } else { SCORE_GROWTH });
     }
