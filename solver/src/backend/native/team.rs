@@ -67,8 +67,8 @@ impl Native {
         Ok(verdicts[winner].clone())
     }
 
-    /// Of each two threads one is focused and one is stable. Later pairs start somewhere else, and
-    /// every other pair eliminates nothing.
+    /// Of each two threads one is focused and one is stable. The first aims at no target, which
+    /// refutes sooner. Later pairs start somewhere else, and every other pair eliminates nothing.
     fn specialise(&mut self, number: usize) {
         self.backtrack(0);
         self.seed = self.seed.wrapping_add(number as u64);
@@ -83,6 +83,9 @@ impl Native {
         }
         if number & 2 != 0 {
             self.tuning.switch_off(Technique::Eliminate);
+        }
+        if number == 0 {
+            self.tuning.switch_off(Technique::Target);
         }
         let is_focused = number.is_multiple_of(2);
         self.tuning.switch_off(if is_focused { Technique::Stable } else { Technique::Focused });
