@@ -91,7 +91,7 @@ pub(super) fn board(drawing: &Drawing, ruling: Ruling, room: Room) -> Option<Sce
 fn fills(scene: &mut Scene, grid: Grid, drawing: &Drawing) -> HashSet<[u32; 2]> {
     let mut dark = HashSet::new();
     for (at, role) in drawing.marks.iter().filter_map(block) {
-        let colour = palette::blend(ink(role), PAPER, if role == Role::Given { 0.0 } else { 0.15 });
+        let colour = palette::blend(ink(role), PAPER, if role == Role::Given { 0.0 } else { 0.28 });
         grid.cell(at).into_iter().for_each(|cell| scene.fill(cell, colour));
         dark.insert(at);
     }

@@ -90,6 +90,12 @@ fn clue(puzzle: &Pencil, place: usize, marks: &mut Vec<Mark>) {
             let size = if lattice == Lattice::Cells { 0.88 } else { 0.56 };
             marks.push(Badge { text, ..circle(spot, size, WHITE) }.into());
         }
+        // A path would run through a bare number.
+        _ if puzzle.genre.marking == Marking::Lines
+            && matches!(vocabulary, Vocabulary::Numbers(..)) =>
+        {
+            marks.push(Badge { text, ..circle(spot, 0.8, WHITE) }.into());
+        }
         (Vocabulary::Circles, Clue::Number(colour)) => {
             marks.push(circle(spot, CIRCLE, colour).into())
         }

@@ -47,12 +47,8 @@ pub(crate) fn families() -> impl Iterator<Item = &'static dyn Family> {
 
 const GENERATOR: [Parameter; 2] = [
     Parameter::new("size", Kind::Word("N"), "The number of rows, or ROWSxCOLUMNS [default: 10]"),
-    Parameter::new(
-        "grade",
-        one_of!(Grade),
-        "How hard it is for a person [default: any but extreme]",
-    )
-    .repeatable(),
+    Parameter::new("grade", one_of!(Grade), "How hard it is for a person [default: up to hard]")
+        .repeatable(),
 ];
 
 fn describe(genre: &'static Genre) -> Description {

@@ -2,20 +2,26 @@
 
 use std::collections::HashSet;
 
-use puzzlesat_encodings::{Assignment, Lit, Model};
+use puzzlesat_encodings::{Assignment, Flattener, Model};
 use puzzlesat_solver::backend::{Effort, Verdict};
 use puzzlesat_solver::run::Run;
-use puzzlesat_solver::sat;
+use puzzlesat_solver::sat::{self, Session};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::puzzle::{Budget, Error, Puzzle, Result, admitted};
 use crate::puzzles::pencil::clue::Clue;
-use crate::puzzles::pencil::encode::rule;
+use crate::puzzles::pencil::genre::Part::{Counts, Runs};
 use crate::puzzles::pencil::size::Size;
 use crate::puzzles::pencil::{Pencil, Values};
 
+/// What the solver may spend on a puzzle's rivals. One that needs more is no fun for a person.
+const EFFORT: Effort = Effort(1500);
+/// So many rivals show where a puzzle is open.
+const MAX_RIVALS: usize = 8;
+
+#[derive(Clone)]
 pub(super) struct Draft<'r> {
     pub puzzle: Pencil,
     pub size: Size,
@@ -26,7 +32,11 @@ pub(super) struct Draft<'r> {
     /// The places whose clues are never dropped.
     pub kept: Vec<usize>,
     pub random: ChaCha8Rng,
-    run: &'r Run<'r>,
+    pub run: &'r Run<'r>,
+}
+
+fn decoded(puzzle: &Pencil, model: &Model, values: &[bool]) -> Result<Values> {
+    puzzle.decode(Assignment::new(model.map(), values)).map_err(Error::Fault)
 }
 
 impl<'r> Draft<'r> {
@@ -64,7 +74,6 @@ impl<'r> Draft<'r> {
 
     /// Writes in the numbers that `derive` gives the values along each view that has a clue.
     pub fn number_outside(&mut self, derive: impl Fn(&[u32]) -> Vec<u32>) {
-        use crate::puzzles::pencil::genre::Part::{Counts, Runs};
         let genre = self.puzzle.genre;
         for (view, own) in self.size.views().zip(&mut self.puzzle.outside) {
             let values = Vec::from_iter(view.cells.iter().map(|&cell| self.solution[cell]));
@@ -90,31 +99,35 @@ impl<'r> Draft<'r> {
         model.hint(others.iter().map(|(at, lit)| lit.negated_if(!old.contains(at))));
         let rolled = self.shuffled(rolled).into_iter();
         model.hint(rolled.map(|(_, lit)| lit.negated_if(!self.chance(probability))));
-        if let Verdict::Satisfiable(solution) = self.solve(&bare, model, Effort(100_000))? {
-            self.solution = solution;
+        let model = admitted(model, &Budget::of(self.run).with_propagators())?;
+        if let Some(values) = sat::solve(&model, Effort(100_000), self.run)?.found() {
+            self.solution = decoded(&bare, &model, &values)?;
         }
         Ok(())
     }
 
-    /// A solution of `puzzle` that is not the draft's.
-    pub fn rival(&self, puzzle: &Pencil, effort: Effort) -> Result<Verdict<Values>> {
-        let (mut model, marks) = puzzle.marked_model(&Budget::of(self.run))?;
+    /// A solution of `puzzle` that is not the draft's; with `finds_all`, more while they differ in
+    /// new places. Also whether the solver got through.
+    pub fn rivals(&self, puzzle: &Pencil, finds_all: bool) -> Result<(Vec<Values>, bool)> {
+        let (model, marks) = puzzle.marked_model(&Budget::of(self.run))?;
         let made = HashSet::<_>::from_iter(puzzle.marks(&self.solution));
-        let differences: Vec<Lit> =
-            marks.iter().map(|(at, lit)| lit.negated_if(made.contains(at))).collect();
-        model.clause(rule!("rival", "the solution is another one").at([]), differences);
-        self.solve(puzzle, model, effort)
-    }
-
-    fn solve(&self, puzzle: &Pencil, model: Model, effort: Effort) -> Result<Verdict<Values>> {
-        let model = admitted(model, &Budget::of(self.run).with_propagators())?;
-        Ok(match sat::solve(&model, effort, self.run)? {
-            Verdict::Satisfiable(values) => {
-                let solution = puzzle.decode(Assignment::new(model.map(), &values));
-                Verdict::Satisfiable(solution.map_err(Error::Fault)?)
-            }
-            other => other.map(|_| Vec::new()),
-        })
+        let differences =
+            Vec::from_iter(marks.iter().map(|(at, lit)| lit.negated_if(made.contains(at))));
+        let mut flattener = Flattener::new(Budget::of(self.run).with_propagators().target());
+        let mut differences = flattener.extend(&model, &differences)?;
+        let (model, mut rivals) = (flattener.model(), Vec::new());
+        let mut session = Session::open(model, None, EFFORT, self.run)?;
+        while rivals.len() < if finds_all { MAX_RIVALS } else { 1 } {
+            session.add_clause(&differences);
+            let values = match session.solve()? {
+                Verdict::Satisfiable(values) => values,
+                verdict => return Ok((rivals, verdict == Verdict::Unsatisfiable)),
+            };
+            differences.retain(|lit| !lit.holds(&values));
+            session.prefer(differences.iter().copied());
+            rivals.push(decoded(puzzle, model, &values)?);
+        }
+        Ok((rivals, true))
     }
 
     /// Lets the border between the hidden values 0 and 1 on a grid wander through some cells, so

@@ -91,40 +91,47 @@ fn arrow(size: Size, values: &[u32], cell: usize, side: Side) -> Clue {
     Clue::Arrow(size.ray(cell, side).filter(|&at| values[at] == SHADED).count() as u32, side)
 }
 
-/// What the loop leaves out is shaded where it may be, and else a clue.
+/// A first loop wanders, and what it leaves out is shaded where it may be, and else a clue. Later
+/// rolls strew clues, and have the solver lay the loop around them.
 fn yajilin(d: &mut Draft, cells: &[usize]) -> Result<()> {
-    let (size, old) = (d.size, d.solution.clone());
-    loop_through(d, cells, [0.9, 0.1]);
-    let mut left = d.shuffled(size.cells());
-    left.retain(|&cell| d.solution[cell] == 0);
-    // Those that were not rolled stay as they were.
-    left.sort_by_key(|&cell| old[cell] != SHADED || cells.contains(&cell));
-    for &cell in &left {
-        let is_apart = size.neighbours(cell).all(|at| d.solution[at] != SHADED);
-        let is_wanted = if cells.contains(&cell) { d.chance(0.65) } else { old[cell] == SHADED };
-        d.solution[cell] = if is_apart && is_wanted { SHADED } else { 0 };
+    let (size, old) = (d.size, d.puzzle.clues.clone());
+    if d.hidden.is_empty() {
+        loop_through(d, cells, [1.4, 0.0]);
+        for cell in d.shuffled(size.cells()) {
+            if d.solution[cell] == 0 && size.neighbours(cell).all(|at| d.solution[at] != SHADED) {
+                d.solution[cell] = SHADED;
+            }
+        }
+    } else {
+        for &cell in cells {
+            d.puzzle.clues[cell] = if d.chance(0.15) { Clue::Blank } else { Clue::None };
+        }
+        d.solve_anew(cells, 0.5)?;
     }
     for cell in size.cells() {
-        d.puzzle.clues[cell] = match d.puzzle.clues[cell] {
+        d.puzzle.clues[cell] = match old[cell] {
             _ if d.solution[cell] != 0 => Clue::None,
             Clue::Arrow(_, side) if !cells.contains(&cell) => arrow(size, &d.solution, cell, side),
-            _ => {
-                let is_long = |&side: &Side| size.ray(cell, side).nth(1).is_some();
-                let side = d.any(Side::ALL.into_iter().filter(is_long)).unwrap_or(Side::East);
-                arrow(size, &d.solution, cell, side)
-            }
+            _ => aimed(d, cell),
         };
     }
     Ok(())
 }
 
+/// An arrow that points at something, if it can.
+fn aimed(d: &mut Draft, cell: usize) -> Clue {
+    let sides = d.shuffled(Side::ALL).into_iter().filter(|&side| d.size.step(cell, side).is_some());
+    let arrows = sides.map(|side| arrow(d.size, &d.solution, cell, side));
+    arrows.min_by_key(|arrow| matches!(arrow, Clue::Arrow(0, _))).unwrap_or(Clue::Blank)
+}
+
 /// Now and then, an arrow turns to where the rival has another count.
 fn turn_arrow(d: &mut Draft, rival: &[u32]) -> bool {
     let all = d.puzzle.clued().flat_map(|cell| Side::ALL.map(|side| (cell, side)));
-    let turned = all
-        .map(|(cell, side)| (cell, [&d.solution, rival].map(|own| arrow(d.size, own, cell, side))));
-    let telling = Vec::from_iter(turned.filter(|(_, [ours, theirs])| ours != theirs));
-    let chosen = d.any(telling).filter(|_| d.chance(0.6));
+    let both =
+        |(cell, side)| (cell, [&d.solution, rival].map(|own| arrow(d.size, own, cell, side)));
+    let telling = Vec::from_iter(all.map(both).filter(|(_, [ours, theirs])| ours != theirs));
+    let chosen = d.any(telling).filter(|_| d.chance(0.4));
     chosen.map(|(cell, [clue, _])| d.puzzle.clues[cell] = clue).is_some()
 }
 

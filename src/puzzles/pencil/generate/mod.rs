@@ -1,10 +1,11 @@
 //! Random puzzles with exactly one solution, for every genre.
 //!
 //! A genre's [`Recipe`] *rolls* some cells: it draws their part of an answer at random, and writes
-//! in every clue that the answer bears out. At first all cells are rolled. Then, wherever the answer
-//! breaks a rule, the solver finds a rival to it, or a player of the wanted grade would be stuck,
-//! the cells nearby are rolled again. This is Moser and Tardos's resampling. At last the clues are
-//! thinned, for as long as the solution stays the only one and within that player's reach.
+//! in every clue that the answer bears out. At first all cells are rolled. Then the puzzle is
+//! annealed: where the solver finds a rival to the answer, or a player of the wanted grade would be
+//! stuck, the cells nearby are rolled again, and that is undone if it leaves much more open. At last
+//! the clues are thinned, for as long as the solution stays the only one and within that player's
+//! reach. All limits count work and not time, so a seed gives the same puzzle on every machine.
 
 mod draft;
 mod lines;
@@ -14,26 +15,27 @@ mod shading;
 
 use std::collections::BTreeSet;
 
-use puzzlesat_solver::backend::{Effort, Verdict};
 use puzzlesat_solver::run::Run;
 use rand::Rng;
-use rand::seq::{IndexedRandom, SliceRandom};
 
 use self::draft::Draft;
 use super::givens::Given;
 use super::{Pencil, Values};
 use crate::jobs::{Grading, rate};
-
 use crate::puzzle::hint::Grade;
 use crate::puzzle::{Error, Result, verify};
 
 const SIDES: std::ops::RangeInclusive<usize> = 3..=50;
-/// What the solver may spend on a question. A puzzle that needs more is no fun for a person.
-const EFFORT: Effort = Effort(1500);
-/// How often a puzzle is begun anew before the request is refused.
-const STARTS: usize = 200;
-/// The cells in which a rival differs get one roll for so many of them.
-const CELLS_PER_ROLL: usize = 16;
+/// A request is refused after so many judged puzzles for each row and column.
+const TRIES_PER_LINE: usize = 250;
+/// A draft is given up after so many changes that bring nothing, and as many as it has cells.
+const PATIENCE: usize = 60;
+/// How many more cells a change may leave open, on average.
+const TEMPERATURE: f64 = 1.5;
+/// Thinning ends when the drops that failed, times the cells, come to this.
+const THINNING_WORK: usize = 40_000;
+/// How often broken rules are rolled away before a change is undone.
+const REPAIRS: usize = 40;
 
 /// How a genre's puzzles are made.
 #[derive(Clone, Copy)]
@@ -66,8 +68,7 @@ impl Recipe {
     }
 }
 
-/// A puzzle on the grid of `blank`, with its grading. With no `grade`, it is any that can be solved
-/// without a search.
+/// A puzzle on the grid of `blank`, with its grading. With no `grade`, it is hard at most.
 pub(super) fn generate(
     blank: &Pencil,
     grade: Option<Grade>,
@@ -84,10 +85,11 @@ pub(super) fn generate(
         )));
     }
     let (run, mut seeds) = (&run.on_one_thread(), run.rng());
-    for start in 1..=STARTS {
-        run.report(None, || format!("draft {start}"));
-        let mut maker = Maker { draft: Draft::new(blank, seeds.random(), run), recipe, grade, run };
-        let Some(grading) = maker.settle()? else { continue };
+    let most = TRIES_PER_LINE * (size.rows + size.columns);
+    let mut maker = Maker { draft: Draft::new(blank, 0, run), recipe, grade, tries: 0, most, run };
+    while maker.tries < most {
+        maker.draft = Draft::new(blank, seeds.random(), run);
+        let Some(grading) = maker.anneal()? else { continue };
         let grading = maker.thin(grading)?;
         if grade.is_none() || grading.grade == grade {
             verify(&maker.draft.puzzle, &maker.draft.solution)?;
@@ -97,7 +99,7 @@ pub(super) fn generate(
     let (kind, cure) = grade.map_or((String::new(), ""), |own| (format!("{own} "), " or ‹grade›"));
     let (rows, columns) = (size.rows, size.columns);
     Err(Error::refused(format!(
-        "no {kind}{name} on {rows}x{columns} was found in {STARTS} drafts; try another size{cure}"
+        "no {kind}{name} on {rows}x{columns} was found in {most} tries; try another size{cure}"
     )))
 }
 
@@ -105,67 +107,126 @@ struct Maker<'r> {
     draft: Draft<'r>,
     recipe: Recipe,
     grade: Option<Grade>,
+    /// How many puzzles were judged, and how many may be.
+    tries: usize,
+    most: usize,
     run: &'r Run<'r>,
 }
 
 /// What is wrong with a puzzle.
-enum Flaw {
-    Rival(Values),
-    /// It is too hard somewhere in these cells.
-    Stuck(Vec<usize>),
+struct Flaw {
+    /// Several solutions weigh more than a stuck player, and that more than too easy a way.
+    weight: usize,
+    /// Where a change may help.
+    cells: Vec<usize>,
+    rivals: Vec<Values>,
 }
 
 impl Maker<'_> {
-    fn judge(&self, puzzle: &Pencil) -> Result<Result<Grading, Flaw>> {
+    /// With `finds_all`, a flaw has every cell in which some rival differs.
+    fn judge(&mut self, puzzle: &Pencil, finds_all: bool) -> Result<Result<Grading, Flaw>> {
+        self.tries += 1;
         let (solution, size) = (&self.draft.solution, puzzle.size);
-        match self.draft.rival(puzzle, EFFORT)? {
-            Verdict::Satisfiable(rival) => return Ok(Err(Flaw::Rival(rival))),
-            Verdict::GaveUp => return Ok(Err(Flaw::Stuck(size.cells().collect()))),
-            Verdict::Unsatisfiable => {}
+        let (rivals, is_proved) = self.draft.rivals(puzzle, finds_all)?;
+        if !rivals.is_empty() || !is_proved {
+            let differs = |&cell: &usize| rivals.iter().any(|own| own[cell] != solution[cell]);
+            let cells =
+                Vec::from_iter(size.cells().filter(|cell| rivals.is_empty() || differs(cell)));
+            return Ok(Err(Flaw { weight: 2 * size.area() + cells.len(), cells, rivals }));
         }
         let grading =
-            rate(puzzle, solution, self.grade.unwrap_or(Grade::Expert).ceiling(), self.run)?;
-        let open = grading.open.iter().map(|&(row, column)| size.cell(row, column));
-        Ok(match grading.open.is_empty() || self.grade == Some(Grade::Extreme) {
-            true => Ok(grading),
-            false => Err(Flaw::Stuck(open.collect())),
-        })
+            rate(puzzle, solution, self.grade.unwrap_or(Grade::Hard).ceiling(), self.run)?;
+        if grading.open.is_empty() || self.grade == Some(Grade::Extreme) {
+            return Ok(Ok(grading));
+        }
+        let open =
+            BTreeSet::from_iter(grading.open.iter().map(|&(row, column)| size.cell(row, column)));
+        Ok(Err(Flaw {
+            weight: size.area() + open.len(),
+            cells: open.into_iter().collect(),
+            rivals,
+        }))
     }
 
-    /// Rolls until the puzzle has no flaw. `None` if that takes too long.
-    fn settle(&mut self) -> Result<Option<Grading>> {
+    /// Rolls the cells near these, and then near any broken rule. Says whether none is left.
+    fn roll(&mut self, mut middles: Vec<usize>) -> Result<bool> {
         let size = self.draft.size;
-        (self.recipe.roll)(&mut self.draft, &Vec::from_iter(size.cells()))?;
-        for _ in 0..20 + 3 * size.area() {
+        for _ in 0..REPAIRS {
             self.run.stop.check()?;
-            let Draft { puzzle, solution, .. } = &self.draft;
-            let mut places =
-                Vec::from_iter(puzzle.faults(solution).into_iter().map(|own| own.cells));
-            if puzzle.clone().validated().is_err() || places.iter().any(Vec::is_empty) {
-                return Ok(None);
-            } else if places.is_empty() {
-                places = match self.judge(puzzle)? {
-                    Ok(grading) => return Ok(Some(grading)),
-                    Err(Flaw::Stuck(cells)) => vec![cells],
-                    Err(Flaw::Rival(rival)) => {
-                        let parts = size.islands(&|cell| rival[cell] != solution[cell]);
-                        if (self.recipe.mend)(&mut self.draft, &rival) {
-                            continue;
-                        }
-                        parts
-                            .iter()
-                            .flat_map(|own| own.chunks(CELLS_PER_ROLL))
-                            .map(Vec::from)
-                            .collect()
-                    }
-                };
+            let near = middles.iter().flat_map(|&at| size.near(at, self.recipe.radius));
+            let near = Vec::from_iter(BTreeSet::from_iter(near));
+            if !near.is_empty() {
+                (self.recipe.roll)(&mut self.draft, &near)?;
             }
-            let middles = places.iter().filter_map(|cells| cells.choose(&mut self.draft.random));
-            let near =
-                BTreeSet::from_iter(middles.flat_map(|&at| size.near(at, self.recipe.radius)));
-            (self.recipe.roll)(&mut self.draft, &Vec::from_iter(near))?;
+            let faults = self.draft.puzzle.faults(&self.draft.solution);
+            if faults.is_empty() {
+                return Ok(self.draft.puzzle.clone().validated().is_ok());
+            }
+            middles = faults.into_iter().filter_map(|fault| self.draft.any(fault.cells)).collect();
         }
+        Ok(false)
+    }
+
+    /// Changes the puzzle until it has no flaw. `None` if that gets nowhere.
+    fn anneal(&mut self) -> Result<Option<Grading>> {
+        let size = self.draft.size;
+        let (mut middles, mut idle, mut least) = (Vec::from_iter(size.cells()), 0, usize::MAX);
+        let mut accepted: Option<(Draft, Flaw)> = None;
+        while idle < PATIENCE + size.area() && self.tries < self.most {
+            idle += 1;
+            let found = match self.roll(middles)? {
+                true => Some(self.judge(&self.draft.puzzle.clone(), true)?),
+                false => None,
+            };
+            let flaw = match found {
+                Some(Ok(grading)) => match self.lacking(&grading) {
+                    0 => return Ok(Some(grading)),
+                    weight => {
+                        Some(Flaw { weight, cells: size.cells().collect(), rivals: Vec::new() })
+                    }
+                },
+                found => found.and_then(Result::err),
+            };
+            let slack = (-TEMPERATURE * self.draft.random.random::<f64>().ln()) as usize;
+            let limit =
+                accepted.as_ref().map_or(usize::MAX, |own| own.1.weight.saturating_add(slack));
+            if let Some(flaw) = flaw.filter(|flaw| flaw.weight <= limit) {
+                if flaw.weight < least {
+                    (least, idle) = (flaw.weight, 0);
+                }
+                accepted = Some((self.draft.clone(), flaw));
+            }
+            let Some((draft, flaw)) = &accepted else { break };
+            self.run.report(None, || format!("{} cells are open", flaw.cells.len()));
+            self.draft = Draft { random: self.draft.random.clone(), ..draft.clone() };
+            middles = self.change(flaw);
+        }
+        // Even a draft that was never judged counts.
+        self.tries += 1;
         Ok(None)
+    }
+
+    /// By how many tenths a puzzle is too easy, unless thinning may yet see to that.
+    fn lacking(&self, grading: &Grading) -> usize {
+        let easier =
+            Grade::ALL.iter().take_while(|&&own| self.grade.is_some_and(|grade| grade != own));
+        let least = easier.last().filter(|_| self.recipe.thinning == Thinning::Never);
+        let rating = (10.0 * grading.rating.unwrap_or(0.0)).round() as usize;
+        least.map_or(0, |own| (usize::from(own.ceiling()) + 1).saturating_sub(rating))
+    }
+
+    /// Mends the puzzle, or else chooses the cells to roll: one, or one in each patch of the flaw.
+    fn change(&mut self, flaw: &Flaw) -> Vec<usize> {
+        let d = &mut self.draft;
+        let mut parts = match d.any(&flaw.rivals) {
+            Some(rival) if (self.recipe.mend)(d, rival) => return Vec::new(),
+            Some(rival) => d.size.islands(&|cell| rival[cell] != d.solution[cell]),
+            None => vec![flaw.cells.clone()],
+        };
+        if d.chance(0.5) {
+            parts = Vec::from_iter(d.any(parts));
+        }
+        parts.into_iter().filter_map(|part| d.any(part)).collect()
     }
 
     /// Tries to drop each given once. Many go at a time while that succeeds.
@@ -180,18 +241,18 @@ impl Maker<'_> {
             }
             _ => Some(vec![given]),
         };
-        let mut groups = Vec::from_iter(puzzle.all_givens().into_iter().filter_map(group));
-        groups.shuffle(&mut self.draft.random);
+        let groups = Vec::from_iter(puzzle.all_givens().into_iter().filter_map(group));
+        let mut groups = self.draft.shuffled(groups);
         // Clues outside the grid are what such a genre is about, so they go last.
         groups.sort_by_key(|group| matches!(group[0], Given::Outside(_)));
-        let (mut rest, mut stride) = (&groups[..], groups.len() / 8);
-        while !rest.is_empty() {
+        let (mut rest, mut stride, mut work) = (&groups[..], groups.len() / 8, 0);
+        while !rest.is_empty() && work < THINNING_WORK {
             self.run.report(None, || format!("{} clues to try", rest.len()));
             let count = stride.clamp(1, rest.len());
             let thinner = self.draft.puzzle.without(&rest[..count].concat());
-            match self.judge(&thinner)? {
+            match self.judge(&thinner, false)? {
                 Ok(own) => (self.draft.puzzle, grading, rest) = (thinner, own, &rest[count..]),
-                Err(_) if count == 1 => rest = &rest[1..],
+                Err(_) if count == 1 => (rest, work) = (&rest[1..], work + places.area()),
                 Err(_) => stride = count / 2,
             }
         }

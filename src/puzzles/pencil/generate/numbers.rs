@@ -70,7 +70,7 @@ fn kakuro(d: &mut Draft, cells: &[usize]) -> Result<()> {
         let sum: usize = (1..=9).filter(|digit| set >> (digit - 1) & 1 == 1).sum();
         sets[set.count_ones() as usize][sum] += 1.0;
     }
-    let sweeps = if cells.len() == size.area() { 30 } else { 1 };
+    let sweeps = if cells.len() == size.area() { 3 } else { 1 };
     for cell in d.shuffled(cells.repeat(sweeps)).into_iter().filter(|&cell| is_open[cell]) {
         let old = std::mem::take(&mut d.solution[cell]);
         let runs = [Side::South, Side::East].map(|side| {

@@ -227,8 +227,13 @@ fn norinori(d: &mut Draft, _: &[usize]) -> Result<()> {
     Ok(())
 }
 
+/// Now and then the rival first takes the solution's place, since its cells may not be movable.
 fn move_border(d: &mut Draft, rival: &[u32]) -> bool {
-    let is_moved = spoil(d.size, &mut d.puzzle.rooms, [&d.solution, rival], &mut d.random);
+    let mut rival = rival.to_vec();
+    if d.chance(0.3) {
+        std::mem::swap(&mut d.solution, &mut rival);
+    }
+    let is_moved = spoil(d.size, &mut d.puzzle.rooms, [&d.solution, &rival], &mut d.random);
     d.puzzle.rooms = numbered(&d.puzzle.rooms);
     is_moved
 }
@@ -279,8 +284,8 @@ pub(crate) fn around(
 
 /// Gives a cell that only the rival marks to a neighbouring room. That spoils the rival, whose rooms
 /// no longer have their counts, and cannot harm the solution. It may let other rivals in, but cells
-/// tend to go from small rooms to large ones, and small rooms leave few choices. No room shrinks to
-/// its marks alone while there is another way. Says whether a cell was moved.
+/// tend to go from small rooms to large ones, and small rooms leave few choices. A room seldom shrinks
+/// to its marks alone, and to one cell only if there is no other way. Says whether a cell was moved.
 pub(crate) fn spoil(
     size: Size,
     rooms: &mut [u32],
@@ -289,6 +294,7 @@ pub(crate) fn spoil(
 ) -> bool {
     let all = members(rooms);
     let spare = |room: u32| all[room as usize].iter().filter(|&&cell| solution[cell] == 0).count();
+    let is_single = solution.iter().sum::<u32>() as usize == all.len();
     let mut moves = |is_wanted: &dyn Fn(usize) -> bool| {
         let mut moves = Vec::new();
         for cell in size.cells().filter(|&cell| solution[cell] == 0 && is_wanted(cell)) {
@@ -303,7 +309,7 @@ pub(crate) fn spoil(
             moves.extend((marked.len() == 1).then_some((cells, rooms[cell], other)));
         }
         let is_modest = |(cells, own, _): &(Vec<usize>, u32, u32)| spare(*own) > cells.len();
-        if moves.iter().any(is_modest) {
+        if moves.iter().any(is_modest) && (is_single || random.random_ratio(3, 4)) {
             moves.retain(is_modest);
         }
         let some = moves.choose_multiple(random, 4).cloned();

@@ -10,7 +10,7 @@ use crate::puzzles::pencil::size::Side;
 
 pub(super) const RECIPES: &[Recipe] = &[
     Recipe::new("nonogram", nonogram),
-    Recipe { radius: 0, ..Recipe::new("nurikabe", nurikabe) },
+    Recipe { radius: 0, mend: trim_island, ..Recipe::new("nurikabe", nurikabe) },
     Recipe::new("hitori", hitori),
     Recipe::new("akari", akari).thinned(Thinning::Singly),
     Recipe::new("kurodoko", kurodoko).thinned(Thinning::InPairs),
@@ -44,15 +44,10 @@ fn nurikabe(d: &mut Draft, cells: &[usize]) -> Result<()> {
         (d.solution[cell], d.puzzle.clues[cell]) = (1, Clue::None);
     }
     let largest = d.random.random_range(3..=LARGEST_ISLAND);
-    let before = d.solution.clone();
     // Raises a cell unless that parts the sea or makes too large an island.
     let raise = |d: &mut Draft, cell: usize| {
         let was_sea = std::mem::take(&mut d.solution[cell]);
-        let fits = |own: &Vec<usize>| {
-            own.len()
-                <= if own.iter().any(|&at| before[at] == 0) { LARGEST_ISLAND } else { largest }
-                || !own.contains(&cell)
-        };
+        let fits = |own: &Vec<usize>| own.len() <= largest || !own.contains(&cell);
         let is_fine = was_sea == 1 && islands(d, 0).iter().all(fits) && islands(d, 1).len() == 1;
         d.solution[cell] = if is_fine { 0 } else { was_sea };
         is_fine
@@ -78,6 +73,23 @@ fn nurikabe(d: &mut Draft, cells: &[usize]) -> Result<()> {
         d.puzzle.clues[cell] = Clue::Number(island.len() as u32);
     }
     Ok(())
+}
+
+/// Mostly, a cell that the rival shades sinks if it can, or else gets the clue of its island.
+fn trim_island(d: &mut Draft, rival: &[u32]) -> bool {
+    let tips = Vec::from_iter(d.size.cells().filter(|&cell| rival[cell] > d.solution[cell]));
+    let Some(tip) = d.any(tips).filter(|_| d.chance(0.85)) else { return false };
+    let mut islands = d.size.islands(&|cell| d.solution[cell] == 0).into_iter();
+    let island = islands.find(|own| own.contains(&tip)).unwrap_or_default();
+    let Some(&clue) = island.iter().find(|&&cell| d.puzzle.clues[cell].is_some()) else {
+        return false;
+    };
+    (d.solution[tip], d.puzzle.clues[clue]) = (1, Clue::Number(island.len() as u32 - 1));
+    if d.chance(0.6) || !d.puzzle.faults(&d.solution).is_empty() {
+        (d.solution[tip], d.puzzle.clues[clue]) = (0, Clue::None);
+        d.puzzle.clues[tip] = Clue::Number(island.len() as u32);
+    }
+    true
 }
 
 /// Shades each of the cells with this probability, if it touches no other and cuts nothing off.
@@ -159,7 +171,7 @@ fn yinyang(d: &mut Draft, cells: &[usize]) -> Result<()> {
             |[row, column]: [usize; 2]| row == 0 || row + 1 < size.rows && column % 2 == 0;
         d.hidden = size.cells().map(|cell| is_upper(size.split(cell)).into()).collect();
     }
-    for cost in [0.7, 1.5, 3.0, 8.0] {
+    for cost in [0.2, 0.7, 1.5, 3.0, 8.0] {
         d.wander(size, cells, None, [cost, 0.0]);
     }
     d.solution = d.hidden.iter().map(|colour| colour + 1).collect();
