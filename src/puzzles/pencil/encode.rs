@@ -185,7 +185,7 @@ impl<'p> Encoder<'p> {
             let Some(own) = own else { continue };
             self.options[cell] = own.into_iter().zip(&mut lits).collect();
             let tag = match name {
-                "region" => rule!("cell", "r{}c{} is in exactly one region"),
+                "region" => rule!("reach", "r{}c{} goes to one of the clues that can reach it"),
                 _ => rule!("cell", "r{}c{} holds exactly one number"),
             };
             let (tag, lits) =

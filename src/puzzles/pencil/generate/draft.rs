@@ -18,8 +18,6 @@ use crate::puzzles::pencil::{Pencil, Values};
 
 /// What the solver may spend on a puzzle's rivals. One that needs more is no fun for a person.
 const EFFORT: Effort = Effort(1500);
-/// So many rivals show where a puzzle is open.
-const MAX_RIVALS: usize = 8;
 
 #[derive(Clone)]
 pub(super) struct Draft<'r> {
@@ -106,9 +104,9 @@ impl<'r> Draft<'r> {
         Ok(())
     }
 
-    /// A solution of `puzzle` that is not the draft's; with `finds_all`, more while they differ in
-    /// new places. Also whether the solver got through.
-    pub fn rivals(&self, puzzle: &Pencil, finds_all: bool) -> Result<(Vec<Values>, bool)> {
+    /// Up to `most` solutions of `puzzle`, each of which differs from the draft's in some new place.
+    /// Also whether the solver got through.
+    pub fn rivals(&self, puzzle: &Pencil, most: usize) -> Result<(Vec<Values>, bool)> {
         let (model, marks) = puzzle.marked_model(&Budget::of(self.run))?;
         let made = HashSet::<_>::from_iter(puzzle.marks(&self.solution));
         let differences =
@@ -117,7 +115,7 @@ impl<'r> Draft<'r> {
         let mut differences = flattener.extend(&model, &differences)?;
         let (model, mut rivals) = (flattener.model(), Vec::new());
         let mut session = Session::open(model, None, EFFORT, self.run)?;
-        while rivals.len() < if finds_all { MAX_RIVALS } else { 1 } {
+        while rivals.len() < most {
             session.add_clause(&differences);
             let values = match session.solve()? {
                 Verdict::Satisfiable(values) => values,

@@ -12,8 +12,8 @@ use crate::puzzles::pencil::size::{Side, Size};
 pub(super) const RECIPES: &[Recipe] = &[
     Recipe::new("slitherlink", slitherlink).thinned(Thinning::InPairs),
     Recipe { mend: more_pearls, ..Recipe::new("masyu", masyu).thinned(Thinning::Singly) },
-    Recipe { mend: turn_arrow, ..Recipe::new("yajilin", yajilin) },
-    Recipe { mend: cut_path, ..Recipe::new("numberlink", numberlink) },
+    Recipe { mend: turn_arrow, ..Recipe::new("yajilin", yajilin).annealed() },
+    Recipe::new("numberlink", numberlink),
     Recipe::new("hashi", hashi),
     Recipe::new("slant", slant).thinned(Thinning::Singly),
 ];
@@ -169,6 +169,15 @@ fn numberlink(d: &mut Draft, cells: &[usize]) -> Result<()> {
             d.pieces[path].extend(taken);
         }
     }
+    // Shorter paths leave fewer rivals, and are easier to find.
+    let is_later = cells.len() < size.area();
+    for &cell in cells.iter().filter(|_| is_later) {
+        let at = d.pieces[owners[cell]].iter().position(|&own| own == cell).unwrap_or(0);
+        if at >= 3 && at + 3 <= d.pieces[owners[cell]].len() && d.chance(0.15) {
+            let rest = d.pieces[owners[cell]].split_off(at);
+            d.pieces.push(rest);
+        }
+    }
     d.pieces.retain(|path| !path.is_empty());
     lay_paths(d);
     Ok(())
@@ -190,20 +199,6 @@ fn lay_paths(d: &mut Draft) {
             d.puzzle.clues[end] = Clue::Number(number);
         }
     }
-}
-
-/// Now and then, a path that the rival leaves is cut in two.
-fn cut_path(d: &mut Draft, rival: &[u32]) -> bool {
-    let paths = d.pieces.iter().enumerate();
-    let all =
-        paths.flat_map(|(path, own)| (3..own.len().saturating_sub(2)).map(move |at| (path, at)));
-    let differs = |cell: usize| rival[cell] != d.solution[cell];
-    let cuts = Vec::from_iter(all.filter(|&(path, at)| differs(d.pieces[path][at])));
-    let Some((path, at)) = d.any(cuts).filter(|_| d.chance(0.5)) else { return false };
-    let rest = d.pieces[path].split_off(at);
-    d.pieces.push(rest);
-    lay_paths(d);
-    true
 }
 
 /// The islands grow as a tree, and never touch. A roll changes the bridges, but takes none away.

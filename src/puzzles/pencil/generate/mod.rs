@@ -9,6 +9,7 @@
 
 mod draft;
 mod lines;
+mod lits;
 mod numbers;
 pub(crate) mod rooms;
 mod shading;
@@ -28,12 +29,14 @@ use crate::puzzle::{Error, Result, verify};
 const SIDES: std::ops::RangeInclusive<usize> = 3..=50;
 /// A request is refused after so many judged puzzles for each row and column.
 const TRIES_PER_LINE: usize = 250;
-/// A draft is given up after so many changes that bring nothing, and as many as it has cells.
+/// A draft is given up after so many changes that bring nothing, and two for each cell.
 const PATIENCE: usize = 60;
 /// How many more cells a change may leave open, on average.
 const TEMPERATURE: f64 = 1.5;
 /// Thinning ends when the drops that failed, times the cells, come to this.
 const THINNING_WORK: usize = 40_000;
+/// Where a player is stuck, so many open cells get one roll.
+const CELLS_PER_ROLL: usize = 100;
 /// How often broken rules are rolled away before a change is undone.
 const REPAIRS: usize = 40;
 
@@ -46,6 +49,8 @@ struct Recipe {
     radius: usize,
     /// Spoils this rival by less than a roll, and says whether it did.
     mend: fn(&mut Draft, &[u32]) -> bool,
+    /// How many rivals are sought, to see how much is open. With one, no roll is undone for them.
+    rivals: usize,
     thinning: Thinning,
 }
 
@@ -60,7 +65,12 @@ enum Thinning {
 
 impl Recipe {
     const fn new(genre: &'static str, roll: fn(&mut Draft, &[usize]) -> Result<()>) -> Recipe {
-        Recipe { genre, roll, radius: 1, mend: |_, _| false, thinning: Thinning::Never }
+        Recipe { genre, roll, radius: 1, mend: |_, _| false, rivals: 1, thinning: Thinning::Never }
+    }
+
+    /// For a genre in which a roll tends to open more than it closes.
+    const fn annealed(self) -> Recipe {
+        Recipe { rivals: 8, ..self }
     }
 
     const fn thinned(self, thinning: Thinning) -> Recipe {
@@ -75,7 +85,7 @@ pub(super) fn generate(
     run: &Run,
 ) -> Result<(Pencil, Grading)> {
     let (name, size) = (blank.genre.name, blank.size);
-    let all = [shading::RECIPES, lines::RECIPES, numbers::RECIPES, rooms::RECIPES];
+    let all = [shading::RECIPES, lits::RECIPES, lines::RECIPES, numbers::RECIPES, rooms::RECIPES];
     let recipe = all.into_iter().flatten().find(|recipe| recipe.genre == name);
     let recipe = *recipe.ok_or_else(|| Error::refused(format!("{name} has no generator")))?;
     if !SIDES.contains(&size.rows) || !SIDES.contains(&size.columns) {
@@ -123,16 +133,16 @@ struct Flaw {
 }
 
 impl Maker<'_> {
-    /// With `finds_all`, a flaw has every cell in which some rival differs.
-    fn judge(&mut self, puzzle: &Pencil, finds_all: bool) -> Result<Result<Grading, Flaw>> {
+    fn judge(&mut self, puzzle: &Pencil) -> Result<Result<Grading, Flaw>> {
         self.tries += 1;
         let (solution, size) = (&self.draft.solution, puzzle.size);
-        let (rivals, is_proved) = self.draft.rivals(puzzle, finds_all)?;
+        let (rivals, is_proved) = self.draft.rivals(puzzle, self.recipe.rivals)?;
         if !rivals.is_empty() || !is_proved {
             let differs = |&cell: &usize| rivals.iter().any(|own| own[cell] != solution[cell]);
             let cells =
                 Vec::from_iter(size.cells().filter(|cell| rivals.is_empty() || differs(cell)));
-            return Ok(Err(Flaw { weight: 2 * size.area() + cells.len(), cells, rivals }));
+            let open = if self.recipe.rivals > 1 { cells.len() } else { 0 };
+            return Ok(Err(Flaw { weight: 2 * size.area() + open, cells, rivals }));
         }
         let grading =
             rate(puzzle, solution, self.grade.unwrap_or(Grade::Hard).ceiling(), self.run)?;
@@ -172,10 +182,10 @@ impl Maker<'_> {
         let size = self.draft.size;
         let (mut middles, mut idle, mut least) = (Vec::from_iter(size.cells()), 0, usize::MAX);
         let mut accepted: Option<(Draft, Flaw)> = None;
-        while idle < PATIENCE + size.area() && self.tries < self.most {
+        while idle < PATIENCE + 2 * size.area() && self.tries < self.most {
             idle += 1;
             let found = match self.roll(middles)? {
-                true => Some(self.judge(&self.draft.puzzle.clone(), true)?),
+                true => Some(self.judge(&self.draft.puzzle.clone())?),
                 false => None,
             };
             let flaw = match found {
@@ -221,9 +231,9 @@ impl Maker<'_> {
         let mut parts = match d.any(&flaw.rivals) {
             Some(rival) if (self.recipe.mend)(d, rival) => return Vec::new(),
             Some(rival) => d.size.islands(&|cell| rival[cell] != d.solution[cell]),
-            None => vec![flaw.cells.clone()],
+            None => flaw.cells.chunks(CELLS_PER_ROLL).map(Vec::from).collect(),
         };
-        if d.chance(0.5) {
+        if self.recipe.rivals > 1 && d.chance(0.7) {
             parts = Vec::from_iter(d.any(parts));
         }
         parts.into_iter().filter_map(|part| d.any(part)).collect()
@@ -250,7 +260,7 @@ impl Maker<'_> {
             self.run.report(None, || format!("{} clues to try", rest.len()));
             let count = stride.clamp(1, rest.len());
             let thinner = self.draft.puzzle.without(&rest[..count].concat());
-            match self.judge(&thinner, false)? {
+            match self.judge(&thinner)? {
                 Ok(own) => (self.draft.puzzle, grading, rest) = (thinner, own, &rest[count..]),
                 Err(_) if count == 1 => (rest, work) = (&rest[1..], work + places.area()),
                 Err(_) => stride = count / 2,

@@ -14,7 +14,6 @@ use crate::puzzles::pencil::size::{Side, Size, members, numbered};
 
 pub(super) const RECIPES: &[Recipe] = &[
     Recipe { radius: 0, ..Recipe::new("heyawake", heyawake).thinned(Thinning::Singly) },
-    Recipe { mend: move_border, ..Recipe::new("lits", lits) },
     Recipe { mend: move_border, ..Recipe::new("norinori", norinori) },
     Recipe { radius: 0, ..Recipe::new("shikaku", shikaku) },
     Recipe { radius: 0, ..Recipe::new("galaxies", galaxies) },
@@ -171,44 +170,6 @@ fn galaxies(d: &mut Draft, cells: &[usize]) -> Result<()> {
     Ok(())
 }
 
-/// Tetrominoes are added beside each other for as long as the rules allow.
-fn lits(d: &mut Draft, _: &[usize]) -> Result<()> {
-    let (size, mut pieces) = (d.size, Vec::<Vec<usize>>::new());
-    // The squared distances between its cells tell the shapes apart, however they are turned.
-    let shape = |cells: &[usize]| -> usize {
-        let pairs =
-            cells.iter().flat_map(|&a| cells.iter().map(move |&b| [a, b].map(|at| size.split(at))));
-        pairs.map(|[a, b]| a[0].abs_diff(b[0]).pow(2) + a[1].abs_diff(b[1]).pow(2)).sum()
-    };
-    let mut shapes = vec![None; size.area()];
-    d.solution.fill(0);
-    for first in [(); 30].map(|()| d.shuffled(size.cells())).concat() {
-        let is_beside = pieces.is_empty() || d.tally(size.neighbours(first)) > 0;
-        if d.solution[first] != 0 || !is_beside {
-            continue;
-        }
-        let mut piece = vec![first];
-        for _ in 1..4 {
-            let around = piece.iter().flat_map(|&cell| size.neighbours(cell));
-            let free =
-                Vec::from_iter(around.filter(|at| d.solution[*at] == 0 && !piece.contains(at)));
-            piece.extend(d.any(free));
-        }
-        let own = Some(shape(&piece));
-        let is_alike =
-            piece.iter().flat_map(|&cell| size.neighbours(cell)).any(|at| shapes[at] == own);
-        piece.iter().for_each(|&cell| d.solution[cell] = 1);
-        if piece.len() < 4 || is_alike || size.squares().any(|square| d.tally(square) == 4) {
-            piece.iter().for_each(|&cell| d.solution[cell] = 0);
-        } else {
-            piece.iter().for_each(|&cell| shapes[cell] = own);
-            pieces.push(piece);
-        }
-    }
-    d.puzzle.rooms = around(size, &pieces, 1, &mut d.random).unwrap_or(vec![0; size.area()]);
-    Ok(())
-}
-
 /// A room has two shaded cells, which need not be of one domino.
 fn norinori(d: &mut Draft, _: &[usize]) -> Result<()> {
     let size = d.size;
@@ -228,7 +189,7 @@ fn norinori(d: &mut Draft, _: &[usize]) -> Result<()> {
 }
 
 /// Now and then the rival first takes the solution's place, since its cells may not be movable.
-fn move_border(d: &mut Draft, rival: &[u32]) -> bool {
+pub(super) fn move_border(d: &mut Draft, rival: &[u32]) -> bool {
     let mut rival = rival.to_vec();
     if d.chance(0.3) {
         std::mem::swap(&mut d.solution, &mut rival);

@@ -10,7 +10,7 @@ use crate::puzzles::pencil::size::Side;
 
 pub(super) const RECIPES: &[Recipe] = &[
     Recipe::new("nonogram", nonogram),
-    Recipe { radius: 0, mend: trim_island, ..Recipe::new("nurikabe", nurikabe) },
+    Recipe { radius: 0, mend: trim_island, ..Recipe::new("nurikabe", nurikabe).annealed() },
     Recipe::new("hitori", hitori),
     Recipe::new("akari", akari).thinned(Thinning::Singly),
     Recipe::new("kurodoko", kurodoko).thinned(Thinning::InPairs),
