@@ -73,7 +73,7 @@ onPage("puzzle=nurikabe&grid=..../..../..../...1", "Nothing is entered", async (
   await shows(page, "#message", "are all shaded");
   await page.click("#square-3-3", { button: "right" });
   await page.keyboard.press("ArrowUp");
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   await hasSetting(page, "placed", "1.1_2.1_1.2_2.2_3.2_x3.3");
 });
 
