@@ -21,3 +21,29 @@ pub(crate) fn counted(number: impl Display, noun: &str) -> String {
 pub(crate) fn printable(text: &str) -> String {
     text.chars().map(|symbol| if symbol.is_control() { ' ' } else { symbol }).collect()
 }
+
+/// The first few items, and how many more there are.
+pub(crate) fn listed(
+    items: impl ExactSizeIterator<Item = String>,
+    most: usize,
+    separator: &str,
+) -> String {
+    let more = items.len().saturating_sub(most);
+    joined(items.take(most).chain((more > 0).then(|| format!("and {more} more"))), separator)
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A cell as people count: `row 1, column 2` for (0, 1).
+pub(crate) fn place((row, column): (usize, usize)) -> String {
+    format!("row {}, column {}", row + 1, column + 1)
+}
+
+/// a to z, then aa, ab and so on.
+pub(crate) fn letter(number: usize) -> String {
+    let last = char::from(b'a' + (number % 26) as u8);
+    if number < 26 { last.into() } else { format!("{}{last}", letter(number / 26 - 1)) }
+}

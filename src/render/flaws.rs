@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::font::{Pen, SMALLEST_PRINT, smallest_print, texts};
 use super::palette::INK;
 use super::scene::Scene;
-use crate::present::joined;
+use crate::puzzle::words::listed;
 
 /// A note names so many letters.
 const NAMED_LETTERS: usize = 6;
@@ -25,7 +25,11 @@ pub(super) fn own_up_to_boxes(pages: &mut [Scene], is_on_paper: bool) -> Option<
         let lacking: BTreeSet<char> =
             letters.filter(|&(own, pen)| pen.glyph(own) == 0).map(|(own, _)| own).collect();
         if !lacking.is_empty() {
-            let codes = listed(&lacking, |letter| format!("U+{:04X}", u32::from(letter)));
+            let codes = listed(
+                lacking.iter().map(|&letter| format!("U+{:04X}", u32::from(letter))),
+                NAMED_LETTERS,
+                " ",
+            );
             let (pen, text) =
                 (Pen::new(10.0), format!("A box is a letter that the font lacks: {codes}"));
             // A printer cannot reach the edge of the paper.
@@ -34,13 +38,7 @@ pub(super) fn own_up_to_boxes(pages: &mut [Scene], is_on_paper: bool) -> Option<
         }
         all.extend(lacking);
     }
-    let letters = listed(&all, String::from);
+    let letters = listed(all.iter().map(char::to_string), NAMED_LETTERS, " ");
     (!all.is_empty())
         .then(|| format!("the font lacks {letters}, so a box stands for each; an .svg shows them"))
-}
-
-fn listed(letters: &BTreeSet<char>, name: fn(char) -> String) -> String {
-    let more = letters.len().saturating_sub(NAMED_LETTERS);
-    let more = (more > 0).then(|| format!("and {more} more"));
-    joined(letters.iter().copied().take(NAMED_LETTERS).map(name).chain(more), " ")
 }

@@ -12,6 +12,7 @@ use super::scene::{Area, Scene, Xy, largest};
 use super::sheets::inside_bands;
 use super::tags::Tag;
 use crate::puzzle::drawing::{Board, Drawing, Region, Role};
+use crate::puzzle::words::letter;
 
 // Sizes of text, in pixels.
 const SMALLEST: f64 = 10.0;
@@ -61,6 +62,7 @@ pub(super) fn write<'d>(
             area = attempt(&[&size]);
         } else if area.is_none() && (is_explained || !piece.part.key.is_empty()) {
             let key = match piece.part.key.is_empty() {
+                // Cuts have the numbers, and parts are often named by capitals.
                 true => letter(legend.add(piece, line)),
                 false => {
                     area = attempt(&[&piece.label])
@@ -186,12 +188,6 @@ fn set(scene: &mut Scene, rooms: &[Area], lines: &[&str], piece: &Region) -> Opt
         scene.text(line, at, pen, colour);
     }
     Some(covered)
-}
-
-/// a to z, then aa, ab and so on. Cuts have the numbers, and parts are often named by capitals.
-pub(crate) fn letter(number: usize) -> String {
-    let last = char::from(b'a' + (number % 26) as u8);
-    if number < 26 { last.into() } else { format!("{}{last}", letter(number / 26 - 1)) }
 }
 
 impl<'d> Legend<'d> {

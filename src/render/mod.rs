@@ -49,7 +49,6 @@ pub(crate) use format::Format;
 pub(crate) use format::animation::animation;
 pub(crate) use gallery::MAX_GALLERY;
 pub(crate) use graph::graph;
-pub(crate) use labels::letter;
 pub(crate) use puzzles::{Exhibit, KeyEntry, Puzzles, Spacing};
 #[cfg(feature = "web")]
 pub(crate) use stage::stage;

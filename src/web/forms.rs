@@ -9,6 +9,7 @@ use crate::present::Record;
 use crate::present::interactive::{Field, Look};
 use crate::puzzle::hint::Grade;
 use crate::puzzle::setting::respelled;
+use crate::puzzle::words::capitalised;
 use crate::puzzle::{Engine, Error};
 use crate::puzzles::FAMILIES;
 
@@ -60,7 +61,8 @@ impl Form {
     }
 
     pub fn label(self, name: &str) -> String {
-        self.field(name).map_or_else(|| capitalised(name), |field| field.1.to_owned())
+        self.field(name)
+            .map_or_else(|| capitalised(&name.replace('-', " ")), |field| field.1.to_owned())
     }
 
     fn label_of_value<'v>(self, name: &str, value: &'v str) -> &'v str {
@@ -153,9 +155,4 @@ impl Form {
             unless: if let Look::Unless(other) = self.look(name) { Some(other) } else { None },
         }
     }
-}
-
-fn capitalised(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '-' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

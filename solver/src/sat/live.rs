@@ -6,10 +6,11 @@ use std::any::Any;
 
 use puzzlesat_encodings::{Amo, Encoding, Flattener, Lit, Model, Sink};
 
+use super::clash::shrink;
 use super::session::{Loader, Session, load_since};
 use crate::backend::{Backend, Branching, Effort, Limits, Native, Verdict};
-use crate::run::Run;
-use crate::{Budget, Engine, Options, Result, Solver, Stats};
+use crate::run::{Run, unless_stopped};
+use crate::{Budget, Engine, Error, Options, Result, Solver, Stats};
 
 /// A first core is shrunk by leaving out each member in turn, with this much effort for each.
 const SHRINKING_EFFORT: Effort = Effort(200);
@@ -88,8 +89,14 @@ impl Live {
         self.loaded = model.constraints().len();
         let answer = match session.solve_assuming(&assumed)? {
             Verdict::Satisfiable(values) => Answer::Solution(values),
-            _ => {
-                let mut core = shrunk(session.core(&assumed), &mut session)?;
+            Verdict::GaveUp => return Err(Error::Stopped),
+            Verdict::Unsatisfiable => {
+                let mut core = session.core(&assumed);
+                unless_stopped(shrink(&mut core, |rest| {
+                    session.renew(SHRINKING_EFFORT);
+                    let clashes = session.solve_assuming(rest)? == Verdict::Unsatisfiable;
+                    Ok(clashes.then(|| session.core(rest)))
+                }))?;
                 // Two assumptions may be one literal, of which the first will do.
                 let mut is_member = |at: &usize| {
                     core.iter()
@@ -105,22 +112,4 @@ impl Live {
         self.parked = (backend as Box<dyn Any>).downcast().ok().zip(Some(names));
         Ok(answer)
     }
-}
-
-/// Leaves out of a core each member that the rest soon proves to do without.
-fn shrunk(mut core: Vec<Lit>, session: &mut Session) -> Result<Vec<Lit>> {
-    let mut at = 0;
-    while at < core.len() {
-        let rest = [&core[..at], &core[at + 1..]].concat();
-        session.renew(SHRINKING_EFFORT);
-        match session.solve_assuming(&rest)? {
-            Verdict::Unsatisfiable => {
-                let needed = session.core(&rest);
-                at = core[..at].iter().filter(|lit| needed.contains(lit)).count();
-                core = needed;
-            }
-            _ => at += 1,
-        }
-    }
-    Ok(core)
 }

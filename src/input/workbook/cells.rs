@@ -6,7 +6,7 @@ use ssfmt::{FormatOptions, NumberFormat};
 
 use super::Place;
 use crate::input::shown;
-use crate::puzzle::words::joined;
+use crate::puzzle::words::{joined, letter};
 
 /// Excel takes no longer number format.
 const MAX_FORMAT_CHARACTERS: usize = 255;
@@ -15,8 +15,7 @@ const GROUPING: char = '\u{1}';
 
 /// Such as `AB` for column 27.
 pub(super) fn column_name(column: u32) -> String {
-    let before = (column / 26).checked_sub(1).map(column_name).unwrap_or_default();
-    format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+    letter(column as usize).to_uppercase()
 }
 
 /// Such as `B3`.

@@ -6,6 +6,7 @@ use crate::present::{Record, printable};
 use crate::puzzle::Error;
 use crate::puzzle::drawing::Drawing;
 use crate::puzzle::hint::{Candidate, Hint, Method};
+use crate::puzzle::words::capitalised;
 
 /// A longer argument would be cut off under a picture, which then has just the conclusion.
 const LONGEST_CAPTION: usize = 130;
@@ -26,9 +27,7 @@ impl Hint {
     }
 
     fn headed(&self, text: &str) -> String {
-        let mut letters = self.technique.chars();
-        let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-        printable(&format!("{first}{}: {text}", letters.as_str()))
+        printable(&format!("{}: {text}", capitalised(&self.technique)))
     }
 
     /// What found it.

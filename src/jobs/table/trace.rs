@@ -10,6 +10,7 @@ use crate::jobs::family::Entries;
 use crate::jobs::{DimacsForm, Step, StepKind, TraceStyle, for_search};
 use crate::present::{Formulation, Record, counted, joined, printable};
 use crate::puzzle::drawing::Drawing;
+use crate::puzzle::words::listed;
 use crate::puzzle::{Error, Result, Status};
 use crate::render::board_text;
 
@@ -159,14 +160,6 @@ fn problem_record(record: Record, problem: &Formulation) -> Record {
 }
 
 fn problem_text(problem: &Formulation, is_sat: bool) -> String {
-    fn listed(
-        items: impl ExactSizeIterator<Item = String>,
-        most: usize,
-        separator: &str,
-    ) -> String {
-        let more = items.len().saturating_sub(most);
-        joined(items.take(most).chain((more > 0).then(|| format!("and {more} more"))), separator)
-    }
     let variable = |(name, domain): &(String, Vec<String>)| match is_sat {
         true => printable(name),
         false => {

@@ -4,6 +4,7 @@ use super::open::Bits;
 use super::{Chessboard, Square};
 use crate::puzzle::Violations;
 use crate::puzzle::drawing::{Drawing, Mark, Role};
+use crate::puzzle::words::place;
 
 impl Chessboard {
     /// Names each broken rule of pieces on these squares, which are in row-major order.
@@ -91,7 +92,6 @@ impl Chessboard {
             (_, true) => "column",
             _ => "diagonal",
         };
-        let place = |(row, column): Square| format!("row {}, column {}", row + 1, column + 1);
         format!("the {}s in {} and {} share a {line}", self.noun(), place(first), place(second))
     }
 }

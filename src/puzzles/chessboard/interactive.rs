@@ -7,6 +7,7 @@ use crate::present::editor::{Effect, Entries, Gesture, Tool};
 use crate::present::interactive::{Advice, Field, Interactive, Look, Panel, Position};
 use crate::puzzle::drawing::{Drawing, Mark, Role};
 use crate::puzzle::hint::Candidate;
+use crate::puzzle::words::place;
 use crate::puzzle::{Engine, Error, Options, Puzzle, Result, Status};
 
 pub(super) const OF_QUEENS: Panel = Panel {
@@ -166,8 +167,4 @@ impl Chessboard {
 
 fn shade((row, column): Square, role: Role) -> Mark {
     Mark::Shade { at: [column as u32, row as u32], role }
-}
-
-fn place((row, column): Square) -> String {
-    format!("row {}, column {}", row + 1, column + 1)
 }

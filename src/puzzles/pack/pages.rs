@@ -8,7 +8,8 @@ use super::sheets::Bin;
 use super::{Pack, Packing, draw};
 use crate::present::{counted, joined};
 use crate::puzzle::drawing::{Mark, Role};
-use crate::render::{Block, Fit, Page, letter};
+use crate::puzzle::words::letter;
+use crate::render::{Block, Fit, Page};
 
 /// A longer plan is cut short, and says so.
 const MAX_SHEET_PAGES: usize = 1000;

@@ -7,7 +7,8 @@ use super::spec::Outline;
 use super::{Pack, Packing};
 use crate::present::{counted, joined};
 use crate::puzzle::drawing::Part;
-use crate::render::{Sticker, letter};
+use crate::puzzle::words::letter;
+use crate::render::Sticker;
 
 impl Pack {
     /// A piece that the list forbids to turn has its grain along the sheet's.

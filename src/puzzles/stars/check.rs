@@ -3,10 +3,10 @@
 use super::{Square, Stars};
 use crate::present::counted;
 use crate::puzzle::Violations;
+use crate::puzzle::words::place;
 
 pub(super) fn violations(puzzle: &Stars, stars: &[Square]) -> Vec<String> {
     let (size, mut broken) = (puzzle.size(), Violations::default());
-    let place = |(row, column): Square| format!("row {}, column {}", row + 1, column + 1);
     let mut found = [vec![0; size], vec![0; size], vec![0; size]];
     for &star in stars {
         match puzzle.regions.get(star) {

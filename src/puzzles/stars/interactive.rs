@@ -6,6 +6,7 @@ use crate::present::interactive::{Field, Interactive, Look, Panel, Position};
 use crate::present::{counted, joined};
 use crate::puzzle::drawing::{Mark, Role};
 use crate::puzzle::hint::Candidate;
+use crate::puzzle::words::place;
 use crate::puzzle::{Error, Puzzle, Result};
 
 pub(super) const PANEL: Panel = Panel {
@@ -67,8 +68,7 @@ impl Interactive for Stars {
         let stars = entries.cells();
         let (mut drawing, mut faults, mut at_fault) = (self.draw(None), Vec::new(), Vec::new());
         for [first, second] in check::touching(&stars) {
-            let [one, other] = [first, second]
-                .map(|(row, column)| format!("row {}, column {}", row + 1, column + 1));
+            let [one, other] = [first, second].map(place);
             faults.push(format!("the stars in {one} and {other} touch"));
             at_fault.extend([first, second]);
         }

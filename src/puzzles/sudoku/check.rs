@@ -6,6 +6,7 @@ use super::Sudoku;
 use super::rules::{Statement, names};
 use crate::present::joined;
 use crate::puzzle::Violations;
+use crate::puzzle::words::place;
 
 pub fn violations(sudoku: &Sudoku, grid: &Array2<u16>) -> Vec<String> {
     let size = sudoku.size();
@@ -146,8 +147,4 @@ impl Sudoku {
             }
         }
     }
-}
-
-fn place((row, column): (usize, usize)) -> String {
-    format!("row {}, column {}", row + 1, column + 1)
 }

@@ -11,6 +11,7 @@ use crate::present::interactive::{Field, Interactive, Look, Panel, Position};
 use crate::present::joined;
 use crate::puzzle::drawing::{Mark, Role};
 use crate::puzzle::hint::Candidate;
+use crate::puzzle::words::place;
 use crate::puzzle::{Puzzle, Result};
 
 const CLASSIC: &str = "53..7....\n6..195...\n.98....6.\n8...6...3\n4..8.3..1\n7...2...6\n.6....28.\n...419..5\n....8..79";
@@ -81,8 +82,7 @@ impl Interactive for Sudoku {
         entries.filled.iter().for_each(|at| grid[at.cell()] = at.value);
         let (mut drawing, mut faults) = (self.draw(Some(&grid)), Vec::new());
         self.for_each_repeat(&grid, |cells, _| {
-            let [one, other] =
-                cells.map(|(row, column)| format!("row {}, column {}", row + 1, column + 1));
+            let [one, other] = cells.map(place);
             faults.push(format!(
                 "{} stands in both {one} and {other}",
                 self.alphabet.symbol(grid[cells[0]])

@@ -62,6 +62,7 @@ use self::statement::Words;
 use super::Sudoku;
 use crate::present::joined;
 use crate::puzzle::drawing::{Badge, Mark, Role};
+use crate::puzzle::hint::cell_name as name;
 use crate::puzzle::{Budget, Culprit, Error, Result};
 
 /// The most rules that a puzzle may have.
@@ -353,11 +354,6 @@ impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_list().entries(self.statements().map(Statement::to_string)).finish()
     }
-}
-
-/// Such as `r1c2`.
-fn name((row, column): Cell) -> String {
-    format!("r{}c{}", row + 1, column + 1)
 }
 
 /// Such as `r1c1 r1c2`; a long list is cut short.
