@@ -20,6 +20,7 @@ use puzzlesat_solver::run::Run;
 use rand::Rng;
 
 use self::draft::Draft;
+use super::answer::Marking;
 use super::givens::Given;
 use super::{Pencil, Values};
 use crate::jobs::{Grading, rate};
@@ -243,6 +244,9 @@ impl Maker<'_> {
     fn thin(&mut self, mut grading: Grading) -> Result<Grading> {
         let (puzzle, thinning) = (&self.draft.puzzle, self.recipe.thinning);
         let places = puzzle.genre.lattice.of(puzzle.size);
+        // With many numbers for each cell, a model is that much larger.
+        let has_many = puzzle.genre.marking == Marking::Numbers && !puzzle.genre.has_patches();
+        let cost = places.area() * if has_many { 2 * places.rows } else { 1 };
         let group = |given: Given| match (thinning, given) {
             (Thinning::Never, _) => None,
             (_, Given::Clue(at)) if self.draft.kept.contains(&at) => None,
@@ -262,7 +266,7 @@ impl Maker<'_> {
             let thinner = self.draft.puzzle.without(&rest[..count].concat());
             match self.judge(&thinner)? {
                 Ok(own) => (self.draft.puzzle, grading, rest) = (thinner, own, &rest[count..]),
-                Err(_) if count == 1 => (rest, work) = (&rest[1..], work + places.area()),
+                Err(_) if count == 1 => (rest, work) = (&rest[1..], work + cost),
                 Err(_) => stride = count / 2,
             }
         }
