@@ -21,7 +21,7 @@ use std::time::Duration;
 
 use puzzlesat_encodings::{Amo, Formula, Lit, Sink};
 
-pub use self::native::{Native, Technique};
+pub use self::native::Native;
 pub use self::process::end_outside_solvers;
 pub use self::program::CommandLine;
 use crate::propagate::Visitor;

@@ -38,7 +38,6 @@ use self::scores::Scores;
 use self::simplify::{Eliminated, Simplified};
 use self::team::Mail;
 use self::trail::{Reason, Trail};
-pub use self::tuning::Technique;
 use self::tuning::Tuning;
 use self::watches::{BINARY, Watches};
 use super::groups::Groups;
@@ -137,10 +136,6 @@ impl Native {
             others_conflicts: 0,
             decisions: 0,
         }
-    }
-
-    pub fn switch_off(&mut self, technique: Technique) {
-        self.tuning.switch_off(technique);
     }
 
     /// About how many literals the formula has, without learnt clauses.

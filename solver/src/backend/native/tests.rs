@@ -8,6 +8,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::tuning::Technique;
 use super::*;
 use crate::Solver;
 use crate::backend::{Effort, open};
@@ -24,7 +25,7 @@ fn hasty(variables: usize, seed: u64) -> Native {
     let mut solver = Native::new(variables, &Branching::Free, unlimited());
     solver.tuning.haste = 9 + (seed % 4) as u32;
     if seed.is_multiple_of(3) {
-        solver.switch_off(Technique::ALL[seed as usize / 3 % Technique::ALL.len()]);
+        solver.tuning.switch_off(Technique::ALL[seed as usize / 3 % Technique::ALL.len()]);
     }
     solver
 }

@@ -3,7 +3,7 @@
 //! Time is counted in conflicts or in *ticks*, so that a run is the same on every machine. A tick is
 //! about one cache line read.
 
-/// A part of the solver that can be switched off, to measure what it is worth.
+/// A part of the solver that can be switched off, to vary threads and tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Technique {
     Minimise,
@@ -20,6 +20,7 @@ pub enum Technique {
     Vivify,
 }
 
+#[cfg(test)]
 impl Technique {
     pub const ALL: [Technique; 12] = [
         Technique::Minimise,
