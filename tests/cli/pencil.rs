@@ -75,6 +75,13 @@ fn a_hint_goes_on_from_a_players_marks() {
 }
 
 #[test]
+fn in_a_grid_of_digits_a_one_is_shaded_whatever_its_clue() {
+    let shell = Shell::new();
+    shell.write("answer.txt", "1 0\n0 0\n");
+    shell.run("check hitori 11/23 --solution answer.txt").exits(0);
+}
+
+#[test]
 fn links_hold_any_genre_or_are_refused_by_name() {
     let shell = Shell::new();
     for puzzle in [SLITHERLINK, "stars BABB/BBBB/CCDD/CCDD", "sudoku 1.....2..3.....4"] {

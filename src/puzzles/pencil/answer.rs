@@ -94,6 +94,14 @@ impl Pencil {
             let values = values.map(|(token, number)| if is_empty(token) { 0 } else { number + 1 });
             return Ok(self.renamed(&Vec::from_iter(values)));
         }
+        // In a grid of 0s and 1s, a 1 is shaded even where the clue is a 1.
+        let is_binary = tokens.iter().all(|token| token == "0" || token == "1");
+        if self.genre.marking == Marking::Shading
+            && is_binary
+            && tokens.iter().any(|own| own == "0")
+        {
+            return Ok(tokens.iter().map(|token| u32::from(token == "1")).collect());
+        }
         let value = |cell: usize| self.value(cell, &tokens[cell].to_lowercase()).ok_or(cell);
         let mut values: Values = self.size.cells().map(value).collect::<Result<_, _>>()?;
         if self.genre.marking == Marking::Bridges {

@@ -124,6 +124,13 @@ impl Size {
         (row < self.rows && column < self.columns).then(|| self.cell(row, column))
     }
 
+    /// Where a half turn about a place of the lattice of points takes a cell.
+    pub fn turned_about(self, point: usize, cell: usize) -> Option<usize> {
+        let (width, own) = (2 * self.columns - 1, self.split(cell));
+        let point = [point / width, point % width];
+        self.moved(cell, [0, 1].map(|axis| point[axis] as isize - 2 * own[axis] as isize))
+    }
+
     /// The cells that share a side with this one.
     pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> + Clone {
         Side::ALL.into_iter().filter_map(move |side| self.step(cell, side))

@@ -24,8 +24,8 @@ const CHANGES_PER_SQUARE: usize = 4;
 const EFFORT: Effort = Effort(20_000);
 /// So many puzzles are passed over for a region of one square, which gives its star away.
 const FUSSY_DRAFTS: usize = 30;
-/// So many puzzles are tried for a grade.
-const DRAFTS: usize = 1000;
+/// A request is refused after so many drafts.
+const DRAFTS: usize = 10_000;
 
 pub(super) fn unique(side: usize, stars: usize, grade: Option<Grade>, run: &Run) -> Result<Stars> {
     if side > MAX_SIZE {
@@ -46,8 +46,8 @@ pub(super) fn unique(side: usize, stars: usize, grade: Option<Grade>, run: &Run)
             |values: Vec<bool>| Vec::from_iter(size.cells().map(|at| u32::from(values[at])));
         Ok::<_, Error>(sat::solve(&model, EFFORT, run)?.map(squares))
     };
-    let (mut random, mut drafts) = (run.rng(), 0);
-    while drafts < DRAFTS {
+    let (mut random, mut finished) = (run.rng(), 0);
+    for _ in 0..DRAFTS {
         run.stop.check()?;
         let (mut model, mut squares) = (encode::model(&striped), Vec::from_iter(size.cells()));
         squares.shuffle(&mut random);
@@ -66,7 +66,7 @@ pub(super) fn unique(side: usize, stars: usize, grade: Option<Grade>, run: &Run)
                 Verdict::Satisfiable(rival)
                     if spoil(size, &mut regions, [&solution, &rival], &mut random) => {}
                 Verdict::Unsatisfiable => {
-                    drafts += 1;
+                    finished += 1;
                     let has_lone_square = members(&regions).iter().any(|own| own.len() == 1);
                     let found = placed.iter().map(|&at| size.split(at).into()).collect();
                     verify(&puzzle, &found)?;
@@ -74,7 +74,7 @@ pub(super) fn unique(side: usize, stars: usize, grade: Option<Grade>, run: &Run)
                         rate(&puzzle, &found, grade.ceiling(), run)
                             .map(|own| own.grade == Some(grade))
                     };
-                    if (drafts > FUSSY_DRAFTS || !has_lone_square)
+                    if (finished > FUSSY_DRAFTS || !has_lone_square)
                         && grade.map_or(Ok(true), is_graded)?
                     {
                         return Ok(puzzle);
@@ -85,7 +85,8 @@ pub(super) fn unique(side: usize, stars: usize, grade: Option<Grade>, run: &Run)
             }
         }
     }
+    let (kind, cure) = grade.map_or((String::new(), ""), |own| (format!("{own} "), " or ‹grade›"));
     Err(Error::refused(format!(
-        "none of {DRAFTS} puzzles had that grade; try another size or ‹grade›"
+        "no {kind}puzzle was found in {DRAFTS} drafts; try another size{cure}"
     )))
 }

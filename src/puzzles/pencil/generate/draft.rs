@@ -142,13 +142,8 @@ impl<'r> Draft<'r> {
             [[-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1]];
         for _ in 0..cells.len() * (20 + 20 * cells.len().isqrt()) {
             let cell = cells[self.random.random_range(0..cells.len())];
-            let ([row, column], own) = (size.split(cell), self.hidden[cell]);
-            let ring = RING.map(|[down, right]| {
-                let row = row.checked_add_signed(down).filter(|&at| at < size.rows);
-                let column = column.checked_add_signed(right).filter(|&at| at < size.columns);
-                row.zip(column)
-                    .map_or(rim, |(row, column)| Some(self.hidden[size.cell(row, column)]))
-            });
+            let own = self.hidden[cell];
+            let ring = RING.map(|step| size.moved(cell, step).map(|at| self.hidden[at]).or(rim));
             let changes =
                 (0..8).filter(|&at| ring[at].zip(ring[(at + 1) % 8]).is_some_and(|(a, b)| a != b));
             let touches = |value: u32| ring.iter().step_by(2).any(|&next| next == Some(value));

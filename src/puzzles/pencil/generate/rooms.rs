@@ -131,11 +131,6 @@ fn galaxies(d: &mut Draft, cells: &[usize]) -> Result<()> {
         let (a, b) = (size.split(a), size.split(b));
         points.cell(a[0] + b[0], a[1] + b[1])
     };
-    let mirrored = |dot: usize, cell: usize| {
-        let (dot, cell) = (points.split(dot), size.split(cell));
-        let [row, column] = [0, 1].map(|axis| dot[axis].wrapping_sub(cell[axis]));
-        (row < size.rows && column < size.columns).then(|| size.cell(row, column))
-    };
     // It starts with a cell that is easily left alone, and keeps the best of a few dots near that.
     let cut = &mut |d: &mut Draft, free: &BTreeSet<usize>| {
         let first = tightest(d, free, free.iter().copied()).unwrap_or(0);
@@ -148,7 +143,8 @@ fn galaxies(d: &mut Draft, cells: &[usize]) -> Result<()> {
             while galaxy.iter().all(|at| free.contains(at)) {
                 let is_new = |at: &usize| free.contains(at) && !galaxy.contains(at);
                 let around = galaxy.iter().flat_map(|&cell| size.neighbours(cell)).filter(is_new);
-                let pairs = around.filter_map(|at| Some([at, mirrored(dot, at).filter(is_new)?]));
+                let pairs =
+                    around.filter_map(|at| Some([at, size.turned_about(dot, at).filter(is_new)?]));
                 let mut pairs = d.shuffled(pairs).into_iter();
                 match pairs.clone().find(|pair| pair.contains(&first)).or(pairs.next()) {
                     Some(pair) if galaxy.len() < area => galaxy.extend(pair),

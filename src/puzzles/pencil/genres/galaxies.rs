@@ -37,8 +37,7 @@ fn image(puzzle: &Pencil, dot: usize, cell: usize) -> Option<usize> {
     if puzzle.clues[dot] == Clue::Blank {
         return Some(cell);
     }
-    let (dot, own) = (Lattice::Points.of(puzzle.size).split(dot), puzzle.size.split(cell));
-    puzzle.size.moved(cell, [0, 1].map(|axis| dot[axis] as isize - 2 * own[axis] as isize))
+    puzzle.size.turned_about(dot, cell)
 }
 
 fn model(e: &mut Encoder) -> Result<()> {
