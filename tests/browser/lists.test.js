@@ -109,10 +109,13 @@ onPage("rows are numbered, an error marks its cell, and the table keeps its scro
   await shows(page, "tr:has([aria-invalid]) th", 20);
   await areInSight(page, "[aria-label='Remove row 20']");
   const scroll = () => page.locator("#table-pieces .scroll").evaluate((box) => box.scrollTop);
+  // The pointer may have to scroll a little to get there.
+  await page.getByLabel("Remove row 20").hover();
   const before = await scroll();
   await press(page, "Remove row 20");
   await page.locator("[aria-invalid]").waitFor({ state: "detached" });
-  assert(before > 0 && (await scroll()) === before);
+  assert(before > 0);
+  assert.equal(await scroll(), before);
 });
 
 onPage("Grain is added as a column, and a quoted cell is pasted as its text", { ...SHEETS, pieces: "Part,Length,Width\nSide,700,500\n" }, async (page) => {
