@@ -43,7 +43,7 @@ pub(crate) fn board(puzzle: &Pencil, values: Option<&[u32]>) -> Drawing {
         let middle = moved(centre(size.xy(a)), [across, down], 0.5);
         marks.push(line(
             [-0.5, 0.5].map(|end| moved(middle, [down, across], end)),
-            0.09,
+            0.07,
             Role::Given,
         ));
     }

@@ -392,13 +392,13 @@ impl<'p> Encoder<'p> {
         let size = edges.size;
         let faces = Size { rows: size.rows - 1, columns: size.columns - 1 };
         for place in size.cells() {
-            let tag = rule!("line", "the loop neither ends nor branches at r{}c{}");
-            self.passes(tag.at(size.place(place)), used[place], edges.around(place));
+            let tag = rule!("line", "the loop neither ends nor branches").at([]);
+            self.passes(tag, used[place], edges.around(place));
             let [_, above, left, own] =
                 faces.around_corner(place).map(|face| face.map_or(Lit::FALSE, |at| inside[at]));
-            let tag = rule!("inside", "the loop parts inside from outside at r{}c{}");
-            self.differ(tag.at(size.place(place)), edges.at(place, Side::East), above, own);
-            self.differ(tag.at(size.place(place)), edges.at(place, Side::South), left, own);
+            let tag = rule!("inside", "the loop parts inside from outside").at([]);
+            self.differ(tag, edges.at(place, Side::East), above, own);
+            self.differ(tag, edges.at(place, Side::South), left, own);
         }
         let (ends, lits): (Vec<[usize; 2]>, Vec<Lit>) = edges.all().unzip();
         self.model.single_loop(rule!("loop", "the lines form one loop").at([]), &lits, &ends);

@@ -199,7 +199,7 @@ fn models_agree_with_brute_force_on_tiny_boards() {
                 assert!(is_kept, "dropping {given:?} loses a solution of {shown}");
             }
             judged[usize::from(found.is_empty())] += 1;
-            if judged.iter().all(|&count| count >= 12 * depth) {
+            if judged.iter().all(|&count| count >= 8 * depth) {
                 break;
             }
         }

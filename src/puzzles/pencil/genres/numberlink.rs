@@ -135,17 +135,23 @@ fn solve(puzzle: &Pencil, unique: bool, run: &Run) -> Result<Option<Outcome<Valu
     } else if outcome.status == Status::Unsatisfiable {
         return Ok(None);
     }
-    let Some(first) = outcome.solution.as_ref().filter(|_| unique) else {
+    let Some(is_full) = outcome.solution.as_ref().filter(|_| unique).map(|own| !own.contains(&0))
+    else {
         return Ok(Some(outcome));
     };
-    if first.contains(&0) {
-        return Ok(None);
-    }
-    let rivals = model(&free, Purpose::Rival)?;
-    plain::settle_unique::<Pencil>(&mut outcome, |visit| plain::list(&free, &rivals, run, visit))?;
-    // A rival that leaves cells empty says nothing about those that must fill the grid.
+    let settle = |outcome: &mut Outcome<Values>, puzzle: &Pencil, purpose| {
+        plain::settle_unique::<Pencil>(outcome, |visit| {
+            plain::list(puzzle, &model(puzzle, purpose)?, run, visit)
+        })
+    };
+    settle(&mut outcome, &free, Purpose::Rival)?;
+    // With empty cells there may be room for a detour, and a rival that has some may not count.
     let is_void = |second: &Values| puzzle.is_strict() && second.contains(&0);
-    Ok((!outcome.second.as_ref().is_some_and(is_void)).then_some(outcome))
+    if outcome.unique == Some(true) && !is_full || outcome.second.as_ref().is_some_and(is_void) {
+        (outcome.unique, outcome.second) = (None, None);
+        settle(&mut outcome, puzzle, Purpose::Exact)?;
+    }
+    Ok(Some(outcome))
 }
 
 fn check(judge: &mut Judge) {

@@ -77,9 +77,9 @@ fn model(e: &mut Encoder) -> Result<()> {
             }
         }
     }
-    for (cell, own) in owners.into_iter().enumerate() {
-        let rule = rule!("reach", "r{}c{} is shaded unless one island reaches it");
-        e.model.exactly_one(rule.at(size.place(cell)), own);
+    for own in owners {
+        let rule = rule!("reach", "a cell that no island can reach is shaded");
+        e.model.exactly_one(rule.at([]), own);
     }
     Ok(())
 }
