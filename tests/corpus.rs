@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | `queens/` | 24 blocked boards, and `index.csv` with `file,answer` | CSPLib problem 80 (Gent, Jefferson, Nightingale; ASP Competition), CC BY 4.0 |
 //! | `stars/` | 21 Star Battles, and `index.csv` with `file,stars,solution` | The setters at janko.at, through SmilingWayne/puzzlekit-dataset |
-//! | `genres/` | 240 pencil puzzles with their solutions, and links | The setters that its index names, through SmilingWayne/puzzlekit-dataset and puzz.link |
+//! | `genres/` | 240 pencil puzzles with their solutions, and links | The setters at janko.at, through SmilingWayne/puzzlekit-dataset; the setters that `links.csv` names, through approximatelabs/pencil-puzzle-bench |
 //! | `sudoku/9x9/` | Lists | Gordon Royle; magictour; the Enjoy Sudoku forum; Project Euler; David Radcliffe; Tom Dillon |
 //! | `sudoku/formats/` | Files of other programs | Richard Lawrence; SadMan Software; qqwing users; OpenSudoku; Fantomas42 |
 //! | `sudoku/large/` | 12x12 to 225x225 | TU Dresden; rkkautsar; bitRAKE; ahenshaw; Colin Hong; Hakan Kjellerstrand |

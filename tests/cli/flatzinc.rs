@@ -20,7 +20,8 @@ fn arithmetic_is_that_of_minizinc() {
         0.. => Some(x.pow(y as u32)),
         _ => 1i64.checked_div(x.pow(-y as u32)),
     };
-    let functions: [(_, fn(i64, i64) -> Option<i64>); 4] = [
+    type Function = fn(i64, i64) -> Option<i64>;
+    let functions: [(_, Function); 4] = [
         ("div", i64::checked_div),
         ("mod", i64::checked_rem),
         ("times", i64::checked_mul),

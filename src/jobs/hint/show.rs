@@ -27,7 +27,7 @@ impl Hint {
     }
 
     fn headed(&self, text: &str) -> String {
-        printable(&format!("{}: {text}", capitalised(&self.technique)))
+        printable(&format!("{}: {text}", capitalised(self.technique)))
     }
 
     /// What found it.

@@ -127,7 +127,7 @@ impl Reader<'_> {
     fn places(
         &mut self,
         count: usize,
-        item: &dyn Fn(&mut Reader, char) -> Result<(Clue, u32)>,
+        item: impl Fn(&mut Reader, char) -> Result<(Clue, u32)>,
     ) -> Result<Vec<Clue>> {
         let mut clues = Vec::new();
         while clues.len() < count {
@@ -141,7 +141,7 @@ impl Reader<'_> {
     }
 
     fn numbers(&mut self, count: usize) -> Result<Vec<Clue>> {
-        self.places(count, &|reader, first| {
+        self.places(count, |reader, first| {
             let number = match first {
                 '.' => return Ok((Clue::Blank, 1)),
                 'g'..='z' => return Ok((Clue::None, digit(first, 36)? - 15)),
@@ -189,17 +189,17 @@ impl Reader<'_> {
         puzzle.clues = match codec {
             Codec::AnyNumbers if self.0.is_empty() => return Ok(()),
             Codec::Numbers | Codec::AnyNumbers => self.numbers(count)?,
-            Codec::SmallNumbers => self.places(count, &|_, first| match first {
+            Codec::SmallNumbers => self.places(count, |_, first| match first {
                 '.' => Ok((Clue::Blank, 1)),
                 'g'..='z' => gap(first, 15),
                 _ => digit(first, 15).map(|both| (Clue::Number(both % 5), both / 5 + 1)),
             })?,
-            Codec::FullGrid => self.places(count, &|reader, first| match first {
+            Codec::FullGrid => self.places(count, |reader, first| match first {
                 '.' | '%' => Ok((Clue::None, 1)),
                 '-' => Ok((Clue::Number(reader.digits(2, 36)?), 1)),
                 _ => Ok((Clue::Number(digit(first, 36)?), 1)),
             })?,
-            Codec::Arrows => self.places(count, &|reader, first| {
+            Codec::Arrows => self.places(count, |reader, first| {
                 let (side, digits) = match first {
                     'a'..='z' => return gap(first, 9),
                     '+' => return Ok((Clue::Blank, 1)),
@@ -218,11 +218,11 @@ impl Reader<'_> {
                 let circle = |colour| if colour == 0 { Clue::None } else { Clue::Number(colour) };
                 self.packed(count, 3, 3)?.into_iter().map(circle).collect()
             }
-            Codec::Trees => self.places(count, &|_, first| match digit(first, 36)? {
+            Codec::Trees => self.places(count, |_, first| match digit(first, 36)? {
                 empty @ 0..18 => Ok((Clue::Blank, empty + 1)),
                 _ => gap(first, 17),
             })?,
-            Codec::Dots => self.places(count, &|_, first| match digit(first, 36)? {
+            Codec::Dots => self.places(count, |_, first| match digit(first, 36)? {
                 both @ 0..16 => Ok((Clue::Number(WHITE + both % 2), both / 2 + 1)),
                 _ => gap(first, 15),
             })?,
@@ -273,7 +273,7 @@ impl Reader<'_> {
         };
         let block = Clue::Sums { down: None, across: None };
         let inner =
-            self.places((size.rows - 1) * (size.columns - 1), &|reader, first| match first {
+            self.places((size.rows - 1) * (size.columns - 1), |reader, first| match first {
                 'k'..='z' => Ok((Clue::None, digit(first, 36)? - 19)),
                 '.' => Ok((block, 1)),
                 _ => Ok((Clue::Sums { down: sum(first)?, across: sum(reader.next()?)? }, 1)),
