@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 import puzzlesat as ps
+from puzzlesat._puzzles import CLASSES
 
 PINWHEEL = [(3, 1), (3, 1), (1, 3), (1, 3), (2, 2)]
 
@@ -65,9 +66,10 @@ def test_pieces_are_pairs_words_or_arrays():
     assert ps.check(doors, ps.solve(doors)).status == "valid"
 
 
-@pytest.mark.parametrize("kind", ps.Puzzle.__subclasses__())
+@pytest.mark.parametrize("kind", [kind for name, kind in CLASSES.items() if name != "link"])
 def test_every_puzzle_has_every_job(kind, tmp_path):
     small = {"pack": {"bin": (4, 4), "pieces": 3}, "cnf": {"size": 8, "clauses": 16}}
+    small["fillomino"] = {"size": 4}  # A larger one outlasts a trace's steps.
     puzzle = ps.generate(kind, seed=1, **small.get(kind.name, {"size": 6}))
     found = ps.solve(puzzle)
     assert ps.check(puzzle, found).status == "valid"

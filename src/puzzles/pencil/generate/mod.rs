@@ -53,6 +53,8 @@ struct Recipe {
     /// How many rivals are sought, to see how much is open. With one, no roll is undone for them.
     rivals: usize,
     thinning: Thinning,
+    /// With more rows, judging a harder puzzle takes long, so one is easy unless a grade is asked.
+    hard_up_to: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,7 +68,15 @@ enum Thinning {
 
 impl Recipe {
     const fn new(genre: &'static str, roll: fn(&mut Draft, &[usize]) -> Result<()>) -> Recipe {
-        Recipe { genre, roll, radius: 1, mend: |_, _| false, rivals: 1, thinning: Thinning::Never }
+        Recipe {
+            genre,
+            roll,
+            radius: 1,
+            mend: |_, _| false,
+            rivals: 1,
+            thinning: Thinning::Never,
+            hard_up_to: usize::MAX,
+        }
     }
 
     /// For a genre in which a roll tends to open more than it closes.
@@ -145,8 +155,8 @@ impl Maker<'_> {
             let open = if self.recipe.rivals > 1 { cells.len() } else { 0 };
             return Ok(Err(Flaw { weight: 2 * size.area() + open, cells, rivals }));
         }
-        let grading =
-            rate(puzzle, solution, self.grade.unwrap_or(Grade::Hard).ceiling(), self.run)?;
+        let usual = if size.rows <= self.recipe.hard_up_to { Grade::Hard } else { Grade::Easy };
+        let grading = rate(puzzle, solution, self.grade.unwrap_or(usual).ceiling(), self.run)?;
         if grading.open.is_empty() || self.grade == Some(Grade::Extreme) {
             return Ok(Ok(grading));
         }

@@ -12,7 +12,7 @@ use crate::puzzles::pencil::size::{Side, Size, members, numbered};
 pub(super) const RECIPES: &[Recipe] = &[
     Recipe { radius: 0, ..Recipe::new("kakuro", kakuro) },
     Recipe { radius: 0, ..Recipe::new("kenken", kenken) },
-    Recipe::new("skyscrapers", skyscrapers).thinned(Thinning::Singly),
+    Recipe { hard_up_to: 7, ..Recipe::new("skyscrapers", skyscrapers).thinned(Thinning::Singly) },
     Recipe::new("hidato", hidato).thinned(Thinning::Singly),
     Recipe::new("fillomino", fillomino).thinned(Thinning::InPairs),
 ];
