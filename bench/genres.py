@@ -6,8 +6,10 @@ not show that the solution is unique, as we do.
 
 import csv
 import json
+import os
 import statistics
 import sys
+import threading
 import time
 from itertools import groupby
 from pathlib import Path
@@ -26,12 +28,21 @@ PEER_NAMES = {
 }
 
 
+def give_up() -> None:
+    print(json.dumps({"solved": False, "seconds": SECONDS}), flush=True)
+    os._exit(0)
+
+
 def puzzlekit(genre: str, path: str) -> dict[str, object]:
     import puzzlekit
     from puzzlekit.solvers import get_solver_class
 
     name, text = PEER_NAMES.get(genre, genre), Path(path).read_text()
     get_solver_class(name)  # It imports a genre on first use, which is not to be timed.
+    # Its own limit leaves out building the model, which can take minutes.
+    watchdog = threading.Timer(SECONDS, give_up)
+    watchdog.daemon = True
+    watchdog.start()
     start = time.perf_counter()
     options = {"num_search_workers": 1, "time_limit_sec": SECONDS}
     is_solved = puzzlekit.solve(text, name, solver_options=options).is_solved
