@@ -26,8 +26,13 @@ fn model(e: &mut Encoder) -> Result<()> {
     e.loop_through(&edges, &used);
     for (cell, colour) in e.puzzle.numbers() {
         let tag = match colour {
-            WHITE => rule!("white", "the loop goes straight through r{}c{}, and turns next to it"),
-            _ => rule!("black", "the loop turns in r{}c{}, and goes straight next to it"),
+            WHITE => {
+                rule!("white pearl", "the loop goes straight through r{}c{}, and turns next to it")
+            }
+            _ => rule!(
+                "black pearl",
+                "the loop turns in r{}c{}, and goes straight through both next cells"
+            ),
         };
         let tag = tag.at(size.place(cell));
         let second = |side| size.step(cell, side).map_or(Lit::FALSE, |next| edges.at(next, side));
